@@ -7,7 +7,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Progress:
-    stage: Literal["waiting", "downloading", "converting", "loading"]
+    stage: Literal["downloading", "converting", "loading"]
     done_bytes: int = 0
     total_bytes: int = 0
 

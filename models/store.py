@@ -74,6 +74,11 @@ def cache() -> Path:
     return paths.home() / "models"
 
 
+def is_on_disk(entry: Entry[Any]) -> bool:
+    """A quick look, without checksums."""
+    return any((shelf / entry.name / MANIFEST).exists() for shelf in (cache(), SHIPPED))
+
+
 def find(entry: Entry[Any]) -> Path | None:
     """The model's intact folder. Weights trained on this computer come before shipped ones."""
     folders = (cache() / entry.name, SHIPPED / entry.name)
