@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import pooch
@@ -17,22 +18,48 @@ class Source:
 
 
 _GITHUB = "https://raw.githubusercontent.com"
-_MNIST = {
-    "train-images-idx3-ubyte.gz": "440fcabf73cc546fa21475e81ea370265605f56be210a4024d2ca8f203523609",
-    "train-labels-idx1-ubyte.gz": "3552534a0a558bbed6aed32b30c495cca23d567ec52cac8be1a0730e8010255c",
-    "t10k-images-idx3-ubyte.gz": "8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6",
-    "t10k-labels-idx1-ubyte.gz": "f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6",
+_MNIST = {  # without each name's -ubyte.gz
+    "train-images-idx3": "440fcabf73cc546fa21475e81ea370265605f56be210a4024d2ca8f203523609",
+    "train-labels-idx1": "3552534a0a558bbed6aed32b30c495cca23d567ec52cac8be1a0730e8010255c",
+    "t10k-images-idx3": "8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6",
+    "t10k-labels-idx1": "f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6",
 }
 
 FILES = {
     **{
-        f"mnist/{name}": Source(f"https://ossci-datasets.s3.amazonaws.com/mnist/{name}", sha256)
+        f"mnist/{name}-ubyte.gz": Source(
+            f"https://ossci-datasets.s3.amazonaws.com/mnist/{name}-ubyte.gz", sha256
+        )
         for name, sha256 in _MNIST.items()
     },
     "pendigits/pendigits-orig.tra": Source(
         f"{_GITHUB}/choucavalier/pendigits-hmm/03382e1457941714439d40b67e53eaf117fe4d08"
         "/data/pendigits-train",
         "a66225d68d7d68591e62944df1ad33b3f5aa608e2df2505844b41f5568a80da4",
+    ),
+    "cmn/cmn.txt": Source(
+        f"{_GITHUB}/qi-dian-b/seq2seq2_machine-translation/e117d3a3bdb4c0b7b04db1fb929bf99eb50755b2"
+        "/cmn.txt",
+        "616cf5e3e1d575083852c4ab9937a271a2782337e245244b3ba6aad505287241",
+    ),
+    "california_housing/cal_housing.data": Source(
+        f"{_GITHUB}/lapets/course-data-science/8b7f62812de4e3bd86bbc7879f65691e1775d1c9"
+        "/cal_housing.data",
+        "d3d8a1a722ae78f91134862727d27a70b1415e7d512a89140406248687f4b902",
+    ),
+    "housing/Housing.csv": Source(
+        f"{_GITHUB}/ChiuDeYuan/SCAICT_lecture/96a87a232ab1ede8e0d147a49c1509ae097d377c"
+        "/datasets/Housing.csv",
+        "a8ef508351b4d6e87b23a831cf316a3d53c794ed9d969c7b697a865a60a3d65f",
+    ),
+    "pokemon/pokemon_data.csv": Source(
+        f"{_GITHUB}/KeithGalli/pandas/d0025fc924d0eb00aa65a157e5086001fda0b780/pokemon_data.csv",
+        "5cd228ca772fe3dd05be0250f78420fb3ece7c13f755c0c6ffa5c07c2009c2e0",
+    ),
+    "pokemon/pokemon_go_openintro.csv": Source(
+        f"{_GITHUB}/zhu913104/work-it-up/51b33a4039fa6bca54c9288a5dcf95e284365193"
+        "/python/pokemon.csv",
+        "a1b8bc450fe9541433c96798b97679b8e67d77c3bdddd7954d622718aa88bce5",
     ),
     "waimai_10k/waimai_10k.csv": Source(
         f"{_GITHUB}/SophonPlus/ChineseNlpCorpus/a0b781d72158bde242c0626c9e354d2b328865ff"
@@ -48,12 +75,27 @@ def provided(name: str) -> Path | None:
     return path if folder and (path := Path(folder) / name).exists() else None
 
 
+def on_disk(name: str) -> Path | None:
+    """Never downloads. Files with no public address, such as ex6data1, are found only here."""
+    cached = paths.home() / "data" / name
+    for path in (provided(name), cached if cached.exists() else None):
+        if path and (
+            name not in FILES or _sha256(path, path.stat().st_mtime) == FILES[name].sha256
+        ):
+            return path
+    return None
+
+
+@lru_cache(maxsize=64)
+def _sha256(path: Path, _modified: float) -> str:
+    return pooch.file_hash(str(path))
+
+
 def fetch(name: str) -> Path:
     """A checked copy of the file: from AI_LAB_DATA, the cache or its publisher, in that order."""
-    source = FILES[name]
-    if (path := provided(name)) and pooch.file_hash(str(path)) == source.sha256:
+    if path := on_disk(name):
         return path
-    path = paths.home() / "data" / name
+    source, path = FILES[name], paths.home() / "data" / name
     downloader = pooch.HTTPDownloader(progressbar=True, timeout=30)
     try:
         pooch.retrieve(source.url, source.sha256, path.name, path.parent, downloader=downloader)

@@ -1,0 +1,184 @@
+"""Trace a PyTorch model once and save it for OpenVINO, with weights in 16-bit floats."""
+
+import shutil
+import warnings
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import openvino as ov
+import torch
+import transformers
+from torch import Tensor
+from transformers import DynamicCache, EncoderDecoderCache
+
+from models.pretrained.hub import Kind
+from models.problem import Problem
+
+ENCODERS: dict[Kind, Any] = {
+    "masked": transformers.AutoModelForMaskedLM,
+    "tokens": transformers.AutoModelForTokenClassification,
+    "spans": transformers.AutoModelForQuestionAnswering,
+    "sequence": transformers.AutoModelForSequenceClassification,
+}
+IDS = torch.tensor([[5, 6, 7], [8, 9, 1]])  # any ids will do for tracing
+MASK = torch.tensor([[1, 1, 1], [1, 1, 0]])
+
+
+def convert(kind: Kind, snapshot: Path, folder: Path) -> None:
+    warnings.simplefilter("ignore")  # tracing warns about every shape check
+    transformers.logging.set_verbosity_error()
+    transformers.logging.disable_progress_bar()
+    if kind in ENCODERS:
+        graphs = {"model": _encoder(kind, snapshot)}
+    else:
+        graphs = {"resnet": _resnet, "sentences": _sentences, "gpt": _gpt, "t5": _t5}[kind](
+            snapshot
+        )
+    if kind != "resnet":
+        tokenizer = transformers.AutoTokenizer.from_pretrained(snapshot).backend_tokenizer
+        tokenizer.no_truncation()
+        tokenizer.no_padding()
+    try:
+        for name, graph in graphs.items():
+            ov.save_model(graph, folder / f"{name}.xml")
+        shutil.copyfile(snapshot / "config.json", folder / "config.json")
+        if kind != "resnet":
+            (folder / "tokenizer.json").write_text(tokenizer.to_str(), "utf-8")
+    except (OSError, RuntimeError) as error:
+        raise Problem(
+            "The model could not be saved. Ask your teacher to free some disk space, "
+            "or to set AI_LAB_HOME to a folder that can be written to."
+        ) from error
+
+
+def _trace(model: torch.nn.Module, forward: Callable[..., Any], *example: Tensor) -> ov.Model:
+    class Traced(torch.nn.Module):
+        def __init__(self) -> None:
+            super().__init__()
+            self.model = model
+
+        def forward(self, *inputs: Tensor) -> Any:
+            return forward(*inputs)
+
+    with torch.no_grad():
+        return ov.convert_model(Traced().eval(), example_input=example)
+
+
+def _resnet(snapshot: Path) -> dict[str, ov.Model]:
+    model = transformers.AutoModelForImageClassification.from_pretrained(snapshot)
+    processor = transformers.ImageProcessingMixin.get_image_processor_dict(snapshot)[0]
+    mean, deviation = (torch.tensor(processor[key]) for key in ("image_mean", "image_std"))
+
+    def forward(pixels: Tensor) -> tuple[Tensor, Tensor]:  # (1, 224, 224, 3), 0 to 255
+        scaled = ((pixels / 255 - mean) / deviation).permute(0, 3, 1, 2)
+        output = model.resnet(scaled)
+        logits = model.classifier(output.pooler_output)[0]  # (1000,)
+        # The winning score is the average of this map, so the map shows where it came from.
+        weights = model.classifier[1].weight.index_select(0, logits.argmax()[None])  # (1, 2048)
+        return logits, (weights @ output.last_hidden_state[0].flatten(1)).reshape(7, 7)
+
+    graph = _trace(model, forward, torch.zeros(1, 224, 224, 3))
+    graph.reshape([1, 224, 224, 3])
+    return {"model": graph}
+
+
+def _sentences(snapshot: Path) -> dict[str, ov.Model]:
+    from sentence_transformers import SentenceTransformer
+
+    model = SentenceTransformer(str(snapshot), device="cpu")
+
+    def forward(ids: Tensor, mask: Tensor) -> Tensor:  # (texts, tokens) → (texts, 384)
+        return model({"input_ids": ids, "attention_mask": mask})["sentence_embedding"]
+
+    return {"model": _trace(model, forward, IDS, MASK)}
+
+
+def _encoder(kind: Kind, snapshot: Path) -> ov.Model:
+    model = ENCODERS[kind].from_pretrained(snapshot)
+
+    def forward(ids: Tensor, mask: Tensor) -> tuple[Tensor, ...]:
+        return model(input_ids=ids, attention_mask=mask).to_tuple()
+
+    def forward_at_blanks(ids: Tensor, mask: Tensor, blanks: Tensor) -> Tensor:
+        """Scoring the whole vocabulary is a third of the work, so do it only where it is wanted."""
+
+        def keep_blanks(_module: Any, _inputs: Any, output: Any) -> None:
+            output["last_hidden_state"] = output.last_hidden_state.index_select(1, blanks)
+
+        with model.base_model.register_forward_hook(keep_blanks):
+            return forward(ids, mask)[0]
+
+    if kind == "masked":
+        return _trace(model, forward_at_blanks, IDS, MASK, torch.tensor([0, 1]))
+    return _trace(model, forward, IDS, MASK)
+
+
+def _cache(tensors: tuple[Tensor, ...]) -> DynamicCache:
+    return DynamicCache(list(zip(tensors[::2], tensors[1::2], strict=True)))
+
+
+def _flat(cache: Any) -> list[Tensor]:
+    return [tensor for layer in cache.layers for tensor in (layer.keys, layer.values)]
+
+
+def _example_cache(layers: int, heads: int, width: int, length: int) -> list[Tensor]:
+    return [torch.zeros(1, heads, length, width) for _ in range(2 * layers)]
+
+
+def _gpt(snapshot: Path) -> dict[str, ov.Model]:
+    model = transformers.AutoModelForCausalLM.from_pretrained(snapshot)
+    config = model.config
+
+    def forward(ids: Tensor, *past: Tensor) -> tuple[Tensor, ...]:
+        """New ids and the earlier tokens' keys and values → next logits, keys and values."""
+        everything = torch.arange(past[0].shape[2] + ids.shape[1])
+        positions = everything[past[0].shape[2] :]
+        future = (everything > positions[:, None]).float()[None, None] * -1e9
+        cache = _cache(past)
+        output = model(
+            ids,
+            position_ids=positions[None],
+            attention_mask=future,
+            past_key_values=cache,
+            logits_to_keep=1,
+        )
+        return output.logits[0, -1], *_flat(cache)
+
+    past = _example_cache(config.n_layer, config.n_head, config.n_embd // config.n_head, 2)
+    return {"decoder": _trace(model, forward, IDS[:1], *past)}
+
+
+def _t5(snapshot: Path) -> dict[str, ov.Model]:
+    model = transformers.AutoModelForSeq2SeqLM.from_pretrained(
+        snapshot, attn_implementation="eager"
+    )
+    config = model.config
+    shape = (config.num_decoder_layers, config.num_heads, config.d_kv)
+    count = 2 * config.num_decoder_layers
+
+    def encode(ids: Tensor) -> tuple[Tensor, ...]:
+        """The source's keys and values for each decoder layer, (1, heads, tokens, width)."""
+        hidden = model.encoder(ids).last_hidden_state
+        attentions = [block.layer[1].EncDecAttention for block in model.decoder.block]
+        return tuple(
+            projection(hidden).view(1, -1, *shape[1:]).transpose(1, 2)
+            for attention in attentions
+            for projection in (attention.k, attention.v)
+        )
+
+    def decode(last_id: Tensor, *caches: Tensor) -> tuple[Tensor, ...]:
+        past, source = _cache(caches[:count]), _cache(caches[count:])
+        output = model(
+            encoder_outputs=(torch.zeros(1, 1, config.d_model),),  # unused: `source` has it all
+            decoder_input_ids=last_id,
+            decoder_attention_mask=torch.zeros(1, 1, 1, 1),  # one new token may see everything
+            past_key_values=EncoderDecoderCache(past, source),
+        )
+        return output.logits[0, -1], *_flat(past)
+
+    caches = [*_example_cache(*shape, 2), *_example_cache(*shape, 4)]
+    return {
+        "encoder": _trace(model, encode, IDS[:1]),
+        "decoder": _trace(model, decode, IDS[:1, :1], *caches),
+    }

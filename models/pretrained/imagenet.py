@@ -1,0 +1,68 @@
+"""ResNet50 names the main thing in a photo, out of ImageNet's 1,000 classes (EX_09)."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+from scipy.special import softmax
+
+from models import paths
+from models.pretrained import hub
+from models.runtime import Network
+
+SIDE = 224
+CROP = 0.875  # the model was tested on the middle of each photo, this share of its shorter side
+SURE_ABOVE = 0.5
+
+
+@dataclass(frozen=True)
+class Guess:
+    index: int
+    english: str  # the model's own name, with its synonyms
+    chinese: str
+    probability: float
+
+
+@dataclass(frozen=True)
+class Recognition:
+    guesses: list[Guess]  # the top five
+    crop: Image.Image  # 224 × 224, what the model saw
+    evidence: np.ndarray  # (7, 7), from 0 to 1: how much each region spoke for the first guess
+
+    @property
+    def doubtful(self) -> bool:
+        return self.guesses[0].probability < SURE_ABOVE
+
+
+def centre_crop(photo: Image.Image) -> Image.Image:
+    half = CROP * min(photo.size) / 2
+    x, y = photo.width / 2, photo.height / 2
+    box = (x - half, y - half, x + half, y + half)
+    return photo.resize((SIDE, SIDE), Image.Resampling.BICUBIC, box)
+
+
+def chinese_names() -> list[str]:
+    return (paths.ASSETS / "imagenet" / "names-zh-TW.txt").read_text("utf-8").splitlines()
+
+
+class Recogniser:
+    def __init__(self, folder: Path) -> None:
+        self.network = Network(folder / "model.xml")
+        self.english = json.loads((folder / "config.json").read_text("utf-8"))["id2label"]
+        self.chinese = chinese_names()
+
+    def recognise(self, photo: Image.Image) -> Recognition:
+        crop = centre_crop(photo)
+        logits, activation = self.network(np.asarray(crop, np.float32)[None])
+        probabilities = softmax(logits)
+        guesses = [
+            Guess(index, self.english[str(index)], self.chinese[index], float(probabilities[index]))
+            for index in np.argsort(-probabilities)[:5].tolist()
+        ]
+        evidence = activation.clip(0)
+        return Recognition(guesses, crop, evidence / max(evidence.max(), 1e-6))
+
+
+RESNET50 = hub.RESNET50.entry(Recogniser)

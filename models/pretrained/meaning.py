@@ -1,0 +1,62 @@
+"""Sentence vectors, and the tasks that they can do in Chinese by comparing meanings."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import softmax
+
+from models.data.text import sentences
+from models.pretrained.text_model import Encoder
+from models.pretrained.understanding import Mark, Scores, ranked, split_labels
+
+MAX_TOKENS = 126  # the length that the model was trained on
+BATCH = 16
+LABEL_SHARPNESS = 12  # cosines lie close together; this spreads them before the softmax
+
+
+@dataclass(frozen=True)
+class Comparison:
+    vectors: np.ndarray  # (2, 384), each of length 1
+    cosine: float
+
+
+def embed(model: Encoder, texts: list[str]) -> np.ndarray:
+    """One vector of length 1 for each text. A long text is the weighted sum of its pieces."""
+    owners, encodings = [], []
+    for index, text in enumerate(texts):
+        for start, stop in model.pieces(text, MAX_TOKENS):
+            owners.append(index)
+            encodings.append(model.tokenizer.encode(text[start:stop]))
+    vectors = np.zeros((len(texts), model.config["hidden_size"]), np.float32)
+    for first in range(0, len(encodings), BATCH):
+        batch = encodings[first : first + BATCH]
+        weighted = model.run(batch)[0] * np.array([[len(encoding)] for encoding in batch])
+        np.add.at(vectors, owners[first : first + BATCH], weighted)
+    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def compare(model: Encoder, text: str, other: str) -> Comparison:
+    vectors = embed(model, [text, other])
+    return Comparison(vectors, float(vectors[0] @ vectors[1]))
+
+
+def closest_label(model: Encoder, text: str, labels: str) -> Scores:
+    names = split_labels(labels)
+    vectors = embed(model, [text, *names])
+    return ranked(names, softmax(LABEL_SHARPNESS * vectors[1:] @ vectors[0]))
+
+
+def closest_sentence(model: Encoder, passage: str, question: str) -> Mark:
+    spans = sentences(passage)
+    vectors = embed(model, [question, *(passage[start:stop] for start, stop in spans)])
+    cosines = vectors[1:] @ vectors[0]
+    return Mark(spans[cosines.argmax()], float(cosines.max()))
+
+
+def key_sentences(model: Encoder, text: str) -> list[Mark]:
+    """The third of the sentences (five at most) that lie closest to the average meaning."""
+    spans = sentences(text)
+    vectors = embed(model, [text[start:stop] for start, stop in spans])
+    centrality = vectors @ vectors.mean(axis=0)
+    chosen = np.argsort(-centrality)[: np.clip(round(len(spans) / 3), 1, 5)]
+    return [Mark(spans[index], float(centrality[index])) for index in sorted(chosen)]

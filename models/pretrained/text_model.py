@@ -1,0 +1,50 @@
+"""A converted text model with its tokenizer. It needs neither PyTorch nor Transformers."""
+
+import json
+from bisect import bisect_right
+from pathlib import Path
+
+import numpy as np
+from tokenizers import Encoding, Tokenizer
+
+from models.data.text import Span, sentences
+from models.runtime import Network
+
+
+class TextModel:
+    def __init__(self, folder: Path) -> None:
+        # Never reconfigured after this, which is what makes it safe to share between threads.
+        self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
+        self.config = json.loads((folder / "config.json").read_text("utf-8"))
+
+    def pieces(self, text: str, max_tokens: int) -> list[Span]:
+        """Cut a text that is too long for the model, between sentences where possible."""
+        offsets = self.tokenizer.encode(text, add_special_tokens=False).offsets
+        token_stops = [stop for _, stop in offsets]
+        sentence_stops = [stop for _, stop in sentences(text)] if len(offsets) > max_tokens else []
+        spans, start, used = [], 0, 0
+        while len(offsets) - used > max_tokens:
+            limit = token_stops[used + max_tokens - 1]
+            stop = max((stop for stop in sentence_stops if start < stop <= limit), default=limit)
+            spans.append((start, stop))
+            start, used = stop, bisect_right(token_stops, stop)
+        return [*spans, (start, len(text))]
+
+
+class Encoder(TextModel):
+    """A model of the BERT family: it reads the whole text at once."""
+
+    def __init__(self, folder: Path) -> None:
+        super().__init__(folder)
+        self.network = Network(folder / "model.xml")
+        names = self.config.get("id2label", {})
+        self.labels: list[str] = [names[str(index)] for index in range(len(names))]
+
+    def run(self, encodings: list[Encoding], *extra: np.ndarray) -> tuple[np.ndarray, ...]:
+        shape = (len(encodings), max(map(len, encodings)))
+        ids = np.full(shape, self.config["pad_token_id"], np.int64)
+        mask = np.zeros(shape, np.int64)
+        for row, encoding in enumerate(encodings):
+            ids[row, : len(encoding)] = encoding.ids
+            mask[row, : len(encoding)] = 1
+        return self.network(ids, mask, *extra)
