@@ -16,6 +16,9 @@ class Reviews:
     texts: list[str]
     labels: list[int]
 
+    def __add__(self, other: "Reviews") -> "Reviews":
+        return Reviews(self.texts + other.texts, self.labels + other.labels)
+
     def split(self, share: float) -> tuple["Reviews", "Reviews"]:
         """Shuffled and stratified, because waimai_10k is sorted by label."""
         texts, held_texts, labels, held_labels = train_test_split(
@@ -33,6 +36,12 @@ def waimai() -> tuple[Reviews, Reviews, Reviews]:
 def taiwanese(part: Literal["validation", "test"]) -> Reviews:
     """Model-written, model-labelled reviews in everyday Taiwanese wording."""
     return _read(paths.ASSETS / "sentiment" / f"taiwan-{part}.csv")
+
+
+def taiwanese_training() -> Reviews:
+    """More of the same kind. None shares 40% of its character pairs with a held-out one."""
+    files = sorted((paths.ASSETS / "sentiment").glob("training-*.csv"))
+    return sum(map(_read, files), Reviews([], []))
 
 
 def _read(path: Path) -> Reviews:

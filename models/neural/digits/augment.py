@@ -56,7 +56,9 @@ def not_a_digit(pictures: np.ndarray, rng: np.random.Generator) -> np.ndarray:
         return _as_ink(Image.fromarray(np.hstack(list(pair))))
     if kind == 1:  # blotches, as in a photo of something else
         clouds = ndimage.gaussian_filter(rng.normal(size=(40, 40)), rng.uniform(0.5, 4))
-        return crop((clouds - np.quantile(clouds, rng.uniform(0.1, 0.7))).clip(0).astype(np.float32))
+        return crop(
+            (clouds - np.quantile(clouds, rng.uniform(0.1, 0.7))).clip(0).astype(np.float32)
+        )
     if kind == 2:  # a dot or a dash
         dash = np.array([[0, 0], [1, rng.uniform(-0.25, 0.25)]])
         size = rng.choice([rng.uniform(0.1, 4), rng.uniform(4, 60)])

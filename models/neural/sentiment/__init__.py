@@ -1,0 +1,1 @@
+"""Tell a happy food review from an unhappy one (EX_11_2)."""
