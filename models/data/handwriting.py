@@ -34,7 +34,9 @@ def pendigits() -> list[PenDigit]:
         heading, *pen_downs = segment.split(".PEN_DOWN")
         label, writer, _ = map(int, heading.split())
         strokes = [np.array(text.split(".PEN_UP")[0].split(), float) for text in pen_downs]
-        digits.append(PenDigit(label, writer, [s.reshape(-1, 2) * (1, -1) for s in strokes if s.size]))
+        digits.append(
+            PenDigit(label, writer, [s.reshape(-1, 2) * (1, -1) for s in strokes if s.size])
+        )
     return digits
 
 

@@ -21,7 +21,9 @@ FORMATS = ("JPEG", "PNG", "HEIF", "AVIF", "WEBP", "GIF", "BMP", "TIFF")
 def read_image(data: bytes, shortest_side: int = 512) -> Image.Image:
     """Decode a picture. A large one is shrunk early, but not below `shortest_side`."""
     if len(data) > MAX_MEGABYTES * 2**20:
-        raise Problem("This file is over {limit} MB. Choose a smaller picture.", limit=MAX_MEGABYTES)
+        raise Problem(
+            "This file is over {limit} MB. Choose a smaller picture.", limit=MAX_MEGABYTES
+        )
     try:
         image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
         _check_size(image)
