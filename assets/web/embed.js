@@ -1,0 +1,25 @@
+// A demo in a frame that follows the page's theme and grows with its content.
+export default function ({ parentElement, data }) {
+  const frame = parentElement.querySelector("iframe");
+  const waiting = parentElement.querySelector("p");
+  const [red, green, blue] = getComputedStyle(frame).color.match(/[\d.]+/g).map(Number);
+  const dark = red + green + blue > 384; // light text means a dark theme
+  frame.title = data.title;
+  waiting.textContent = data.waiting;
+  frame.contentDocument?.body?.classList.toggle("dark", dark);
+  if (frame.dataset.address === data.address) return; // reloading would wipe the student's work
+
+  frame.dataset.address = data.address;
+  frame.src = `${data.address}&__theme=${dark ? "dark" : "light"}`;
+  frame.onload = () => {
+    const page = frame.contentDocument;
+    page.documentElement.classList.add("embedded");
+    page.documentElement.style.cssText += "min-height: 0; overflow: hidden";
+    page.body.style.flexGrow = 0;
+    new frame.contentWindow.ResizeObserver(() => {
+      if (!page.querySelector(".result")) return;
+      waiting.hidden = true;
+      frame.style.height = `${Math.ceil(page.body.getBoundingClientRect().height) + 2}px`;
+    }).observe(page.body);
+  };
+}

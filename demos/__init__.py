@@ -1,0 +1,1 @@
+"""The Gradio demos. Each demo module has a `build()` that returns its Blocks."""

@@ -1,0 +1,71 @@
+"""Small pieces of HTML for the demos. Markup.format escapes whatever a student typed."""
+
+import base64
+import io
+from collections.abc import Iterable
+
+from markupsafe import Markup
+from PIL import Image
+
+from classroom.language import _
+from models.progress import Progress
+
+
+def join(parts: Iterable[str]) -> Markup:
+    return Markup().join(parts)
+
+
+def box(css_class: str, *children: str) -> Markup:
+    return Markup('<div class="{}">{}</div>').format(css_class, join(children))
+
+
+def notice(text: str, kind: str = "hint") -> Markup:
+    return Markup('<p class="notice {}" role="status">{}</p>').format(kind, text)
+
+
+def caption(text: str) -> Markup:
+    return Markup('<p class="caption">{}</p>').format(text)
+
+
+def verdict(answer: str, detail: str = "") -> Markup:
+    template = '<p class="verdict" role="status"><strong>{}</strong> <span>{}</span></p>'
+    return Markup(template).format(answer, detail)
+
+
+def percent(probability: float) -> str:
+    """Rounding never turns a probability into a certainty."""
+    return f"{min(probability, 0.999):.1%}"
+
+
+def bars(scores: Iterable[tuple[str, float]]) -> Markup:
+    row = Markup('<li style="--share:{:.3f}"><span>{}</span><b>{}</b></li>')
+    rows = join(row.format(score, name, percent(score)) for name, score in scores)
+    return Markup('<ol class="bars">{}</ol>').format(rows)
+
+
+def data_url(image: Image.Image, kind: str = "png") -> str:
+    buffer = io.BytesIO()
+    image.save(buffer, kind)
+    return f"data:image/{kind};base64,{base64.b64encode(buffer.getvalue()).decode()}"
+
+
+def figure(image: Image.Image, label: str, kind: str = "png") -> Markup:
+    template = '<figure class="{2}"><img src="{0}" alt="{1}"><figcaption>{1}</figcaption></figure>'
+    return Markup(template).format(data_url(image, kind), label, kind)
+
+
+def progress(name: str, state: Progress) -> Markup:
+    if state.stage == "downloading":
+        text = _(
+            "Downloading {name}: {done:.0f} of {total:.0f} MB. This happens only once.",
+            name=name,
+            done=state.done_bytes / 1e6,
+            total=state.total_bytes / 1e6,
+        )
+        bar = Markup('<progress value="{}" max="{}"></progress>')
+        return notice(text) + bar.format(state.done_bytes, state.total_bytes)
+    if state.stage == "loading":
+        text = _("Loading {name}…", name=name)
+    else:
+        text = _("Making {name} fast on this computer. This happens only once.", name=name)
+    return notice(text) + Markup("<progress></progress>")
