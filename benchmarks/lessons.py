@@ -41,7 +41,8 @@ for slug in [word for word in sys.argv[1:] if word in LESSONS] or LESSONS:
     times = times or {"no controls": open_lesson(slug).session_state["milliseconds"]}
     worst = max(times, key=times.__getitem__)
     print(
-        f"{slug:20} median {statistics.median(times.values()):4.0f} ms, worst {times[worst]:4.0f} ms, "
+        f"{slug:20} median {statistics.median(times.values()):4.0f} "
+        f"ms, worst {times[worst]:4.0f} ms, "
         f"100,000 rows {max(large):5.0f} ms  (worst: {worst})",
         flush=True,
     )

@@ -59,7 +59,8 @@ def scores(name: str, data_sets: Mapping[str, str], networks: Mapping[str, str])
     st.markdown("\n".join(f"| {' | '.join(row)} |" for row in rows))
     st.caption(
         _(
-            "Stored scores, on examples never used in training. `ai-lab train {name}` rebuilds them.",
+            "Stored scores, on examples never used in training. "
+            "`ai-lab train {name}` rebuilds them.",
             name=name,
         )
     )

@@ -159,7 +159,8 @@ class Picker:
         usable = [name for name in usable if name != target]
         if len(usable) < self.fewest:
             raise Problem(
-                "This lesson needs {count} feature columns of numbers besides any target, and the table has {found}.",
+                "This lesson needs {count} feature columns of numbers besides any "
+                "target, and the table has {found}.",
                 count=self.fewest,
                 found=len(usable),
             )

@@ -32,6 +32,7 @@ def button(settings: Settings) -> None:
         if urlsplit(page).hostname in ("localhost", "127.0.0.1", "::1"):
             st.caption(
                 _(
-                    "This address works on this computer only. For phones, start with `ai-lab --classroom` and open the address that it prints."
+                    "This address works on this computer only. For phones, start with "
+                    "`ai-lab --classroom` and open the address that it prints."
                 )
             )

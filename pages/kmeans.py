@@ -48,7 +48,8 @@ def steps(lesson: frame.Lesson) -> None:
         if sizes.min() == 0:
             lesson.teach(
                 _(
-                    "One centre got no points, so it had no mean to move to. Start it nearer the data."
+                    "One centre got no points, so it had no mean to move "
+                    "to. Start it nearer the data."
                 )
             )
     elif lesson.tab == "understand":
@@ -113,7 +114,8 @@ def choose_k(lesson: frame.Lesson) -> None:
         if data.classes and best != len(data.classes):
             lesson.teach(
                 _(
-                    "There are {groups} true groups, but the silhouette prefers {k}. It rewards round "
+                    "There are {groups} true groups, but the silhouette "
+                    "prefers {k}. It rewards round "
                     "clusters that lie well apart, so it is advice, not the answer.",
                     groups=len(data.classes),
                     k=best,

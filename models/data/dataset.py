@@ -96,7 +96,8 @@ def _target(column: pd.Series, task: Task) -> tuple[np.ndarray, list[str]]:
         raise Problem("There is only one class. Classification needs examples of at least two.")
     if distinct > MAX_CLASSES:
         raise Problem(
-            "“{column}” has {count:,} different values, too many to be classes (the limit is {limit}). "
+            "“{column}” has {count:,} different values, too many to be "
+            "classes (the limit is {limit}). "
             "Choose another target.",
             column=column.name,
             count=distinct,

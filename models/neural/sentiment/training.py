@@ -34,7 +34,8 @@ DATA = [
 METHOD = (
     "Pretrained embeddings and distillation. The embeddings start from bert-base-chinese's "
     "(Apache-2.0), shrunk by PCA. That model, fine-tuned on the training reviews, and a TF-IDF "
-    "classifier give soft labels to those reviews, to excerpts and to reworded copies. Adam with a cosine "
+    "classifier give soft labels to those reviews, to excerpts and to "
+    "reworded copies. Adam with a cosine "
     "schedule. Scores are accuracies through the app's own runtime; tfidf is the baseline, "
     "character 1-3-grams with logistic regression on waimai's training reviews."
 )
