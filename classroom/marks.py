@@ -34,7 +34,7 @@ def points(
     shown = (
         slice(None) if len(xy) <= MAX_DRAWN else np.linspace(0, len(xy) - 1, MAX_DRAWN, dtype=int)
     )
-    each = {"colour": colour, "size": size, "since": since}
+    each: dict[str, Any] = {"colour": colour, "size": size, "since": since}
     each = {
         key: np.asarray(value)[shown] if np.ndim(value) else value for key, value in each.items()
     }
@@ -132,7 +132,7 @@ def contours(
         np.linspace(*bounds[:2], len(z)), np.linspace(*bounds[2:], len(z)), z
     )
     lift = np.full((1, 2), np.nan)
-    pieces = [
+    pieces: list[Any] = [
         part
         for level in np.atleast_1d(levels)
         for path in tracer.lines(level)

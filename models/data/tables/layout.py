@@ -54,7 +54,7 @@ def _split_header(grid: pd.DataFrame) -> tuple[list[str], pd.DataFrame]:
     late = slice(len(top) // 2, None)  # past any titles
     number_columns = numeric[late].sum(0) > 0.5 * np.maximum(filled[late].sum(0), 1)
     width = np.median(filled[late].sum(1))
-    wide = np.flatnonzero(filled.sum(1) >= max(min(2, width), 0.6 * width))
+    wide = np.flatnonzero(filled.sum(1) >= max(min(2, width), 0.6 * width)).tolist()
     if not number_columns.any():
         return top.iloc[wide[0]].tolist(), grid.iloc[wide[0] + 1 :]
 
