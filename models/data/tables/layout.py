@@ -14,6 +14,7 @@ TOTALS = (
     r"|[合總总小][計计和].{0,3}|加總|平均(?:值|數)?[:：]?"
 )
 RULES = r"[-=:+─ ]{3,}|"  # the line under the header in Markdown and in printed tables
+UNITS = r"[(\[（][^0-9].*[)\]）]|[kcm]?[mgsL][²2]?|%|°C|元|分|歲|坪|小時|公[分尺里斤克升]"
 SAMPLE_ROWS = 200
 
 
@@ -43,7 +44,7 @@ def tidy(grid: pd.DataFrame) -> tuple[pd.DataFrame, list[Note]]:
 
 def _cleaned(column: pd.Series) -> pd.Series:
     if column.str.contains(r"[^ -~]").any():
-        column = column.str.replace("[\u200b-\u200f\u202a-\u202e\u2060\ufeff]", "", regex=True)
+        column = column.str.replace("[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]", "", regex=True)
     return column.str.strip()
 
 
@@ -70,13 +71,19 @@ def _split_header(grid: pd.DataFrame) -> tuple[list[str], pd.DataFrame]:
         if _names_are_numbers(top.iloc[first_data:], number_columns):
             return top.iloc[first_data].tolist(), grid.iloc[first_data + 1 :]
         return [""] * top.shape[1], grid.iloc[first_data:]
-    header = headings[-1]
-    names = top.iloc[header].tolist()
-    if header - 1 in headings and all(name[:1] in "([（" for name in names):  # a row of units
-        names = [
-            f"{name} {unit}".strip() for name, unit in zip(top.iloc[header - 1], names, strict=True)
-        ]
-    return names, grid.iloc[header + 1 :]
+    # A first row of data with a word in it is less like a header than the header is.
+    header = max(reversed(headings), key=lambda row: words[row].sum())
+    if header - 1 in headings and _is_units(top.iloc[header]):
+        header -= 1
+    names = top.iloc[header]
+    if header + 1 < len(top) and _is_units(units := top.iloc[header + 1]):
+        units = units.where(~numbers.is_missing(units.str.strip("()[]（）")), "")
+        return (names + " " + units).str.strip().tolist(), grid.iloc[header + 2 :]
+    return names.tolist(), grid.iloc[header + 1 :]
+
+
+def _is_units(row: pd.Series) -> bool:
+    return bool((row.str.fullmatch(UNITS) | numbers.is_missing(row)).all())
 
 
 def _is_whole_header(top: pd.DataFrame, row: int, words: np.ndarray) -> bool:
