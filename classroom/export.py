@@ -141,6 +141,8 @@ def _argument(name: str, value: Any, arrays: dict[str, np.ndarray]) -> str:
 def _literal(array: np.ndarray, imports: set[str], with_data: bool) -> str:
     if not with_data and array.size > 24:
         return f"...  # shape {array.shape}"
+    if array.size == 0:
+        return f"np.empty({array.shape}, {array.dtype.name!r})"
     if array.size <= MAX_SPELLED_OUT:
         spelled = f"np.array({array.tolist()!r})"
         return (

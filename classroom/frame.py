@@ -129,6 +129,7 @@ def show(
             _("Topic"),
             titles,
             widget="pills",
+            resets=["x"],  # topics differ in their data and in how many features they take
             place=place,
             label_visibility="collapsed",
             wrap=False,

@@ -153,7 +153,7 @@ const PAINTERS = {
 function paintMarks(pen, marks, view, frame) {
   for (const mark of marks) {
     pen.save();
-    pen.lineWidth = mark.width ?? 1.2;
+    Object.assign(pen, { globalAlpha: 1, lineWidth: mark.width ?? 1.2 });
     pen.setLineDash(mark.dashed ? [6, 5] : []);
     const visible = (i) => (each(mark.since, i) ?? 0) <= frame;
     PAINTERS[mark.kind](pen, mark, mark.rows.map(view.toScreen), visible);

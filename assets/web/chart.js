@@ -60,10 +60,11 @@ function fillTools(panel, words, send) {
 }
 
 function makePlayer(figure, state) {
-  const bar = make("div", figure, { className: "player" });
+  const footer = make("div", figure, { className: "footer" });
+  const bar = make("div", footer, { className: "player" });
   const [back, play, forward] = [0, 1, 2].map(() => make("button", bar));
   const scrub = make("input", bar, { type: "range", min: 0 });
-  const caption = make("figcaption", figure, { role: "status" });
+  const caption = make("figcaption", footer, { role: "status" });
   const last = () => Math.max(0, state.data.frames.length - 1);
   const stop = () => (state.timer = clearInterval(state.timer));
 

@@ -114,7 +114,8 @@ def _from_workbook(data: bytes) -> Sheet:
         _check_unzipped_size(zipfile.ZipFile(io.BytesIO(data)))
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    sheets = [sheet for sheet in map(book.get_sheet_by_name, visible) if sheet.height]
+    opened = (book.get_sheet_by_name(name, load_merged_cells=False) for name in visible)
+    sheets = [sheet for sheet in opened if sheet.height]
     if not sheets:
         raise Problem("This table is empty.")
     sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width)  # not the cover or the notes

@@ -1,0 +1,1 @@
+"""Chart builders for the lessons whose pages would otherwise be too long."""
