@@ -7,6 +7,7 @@ import numpy as np
 
 from classroom import frame, marks
 from classroom.charts import Chart, Frame
+from classroom.drawings.shapes import CIRCLE
 from classroom.language import _
 from classroom.own_data import Data
 from classroom.prose import number
@@ -20,8 +21,6 @@ RADII = [0.01, 0.02, *np.arange(1, 21) / 20, 1.25, 1.5, 2, 3]
 SUITABLE_EPS = {"face": 0.25, "circles": 0.45, "uneven": 0.2, "petals": 0.25, "draw": 1}
 MAX_FRAMES = 200
 COLOURS = 10
-TURN = np.linspace(0, 2 * np.pi, 49)
-UNIT_CIRCLE = np.column_stack([np.cos(TURN), np.sin(TURN)])
 
 
 @dataclass(frozen=True)
@@ -292,7 +291,7 @@ def legend() -> list[marks.Mark]:
 
 
 def circle(run: Run, point: int) -> marks.Mark:
-    return marks.line(run.trace.places[point] + run.eps * UNIT_CIRCLE, "ink", width=1.5)
+    return marks.line(run.trace.places[point] + run.eps * CIRCLE, "ink", width=1.5)
 
 
 def chart(run: Run, layers: list[marks.Mark], **options: Any) -> Chart:

@@ -22,7 +22,8 @@ from classroom.prose import number
 from classroom.shell import as_text
 from models.classical import decision_tree as model
 from models.data import sources
-from models.data.decision_tree_sets import LEVELS, SHOPPERS, WAVE, in_words
+from models.data.decision_tree_sets import LEVELS, SHOPPERS, in_words
+from models.data.wave_sets import WAVE
 from models.worksheets.decision_tree import numbers, worksheet
 from models.worksheets.sheet import SEATS
 
@@ -46,7 +47,7 @@ def depth_and_seed(lesson: frame.Lesson, setting: str, default: int) -> tuple[in
     label = _("Most questions in a row (depth)")
     return (
         lesson.slider(setting, label, 1, DEEPEST, default, resets=["sample"]),
-        lesson.slider("seed", _("Shuffle number for the split"), 0, 99, 50, resets=["sample"]),
+        lesson.slider("seed", _("Split number"), 0, 99, 50, resets=["sample"]),
     )
 
 
@@ -163,7 +164,7 @@ def split(lesson: frame.Lesson) -> None:
         winners = sorted(
             (i[found.weighted[i].argmin()] for i in each), key=found.weighted.__getitem__
         )
-        scored = {question(index): f"{found.weighted[index]:.4f}" for index in winners[:4]}
+        scored = {f"{question(i)} →": f"{found.weighted[i]:.4f}" for i in winners[:4]}
         lesson.figures({_("Each feature's best:"): "", **scored})
     elif lesson.tab == "understand":
         lesson.understand(

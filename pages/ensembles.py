@@ -10,13 +10,15 @@ from classroom import frame, marks
 from classroom.charts import Chart
 from classroom.drawings import ensembles as draw
 from classroom.drawings.ensembles import percent
+from classroom.drawings.svm import two_sides
 from classroom.language import _
 from classroom.own_data import Data
 from classroom.prose import number
 from classroom.shell import as_text
 from models.classical import ensembles as model
 from models.data import sources
-from models.data.ensembles_sets import GRAPES, TANGLE, WAVE
+from models.data.ensembles_sets import GRAPES, TANGLE
+from models.data.wave_sets import RISING_WAVE
 
 SOURCES = [TANGLE, sources.CIRCLES, sources.IRIS_SEPALS]
 MAX_ROWS, MAP_SIDE, NO_LIMIT = 2000, 56, 99
@@ -24,7 +26,7 @@ MAX_ROWS, MAP_SIDE, NO_LIMIT = 2000, 56, 99
 
 def mapped(lesson: frame.Lesson, choices: Sequence[sources.Source]) -> tuple[Data, np.ndarray]:
     """Two features, and the places on their map."""
-    data = lesson.table("classification", choices, features=2, max_rows=MAX_ROWS, resets=["one"])
+    data = lesson.table("classification", choices, features=2, max_rows=MAX_ROWS, resets=["yes"])
     return data, marks.grid(data.bounds, MAP_SIDE)
 
 
@@ -135,11 +137,8 @@ def forest(lesson: frame.Lesson) -> None:
 
 def adaboost(lesson: frame.Lesson) -> None:
     data, places = mapped(lesson, [sources.CIRCLES, TANGLE, sources.IRIS_SEPALS])
-    if len(data.classes) > 2:
-        titles = {str(index): name for index, name in enumerate(data.classes)}
-        one = int(lesson.choice("one", _("Class to pick out"), titles))
-        classes = [data.classes[one], _("all the others")]
-        data = replace(data, y=(data.y != one).astype(int), classes=classes)
+    sides = two_sides(lesson, data)
+    data = replace(data, y=sides.y, classes=sides.names)
     rounds = lesson.slider("rounds", _("Rounds of boosting"), 1, 60, 19)
     depth = lesson.slider("stump", _("Depth of a tree"), 1, 3, 1)
     boost = lesson.run(
@@ -178,7 +177,9 @@ def adaboost(lesson: frame.Lesson) -> None:
 
 
 def gradient_boosting(lesson: frame.Lesson) -> None:
-    data = lesson.table("regression", [WAVE, sources.DIABETES], features=1, max_rows=MAX_ROWS)
+    data = lesson.table(
+        "regression", [RISING_WAVE, sources.DIABETES], features=1, max_rows=MAX_ROWS
+    )
     rounds = lesson.slider("rounds", _("Rounds of boosting"), 1, 60, 20)
     rate = lesson.steps(
         "rate", _("Share of each tree (learning rate)"), [0.03, 0.1, 0.3, 0.6, 1], 0.3

@@ -10,7 +10,7 @@ from classroom.language import _
 from classroom.own_data import Data
 from classroom.prose import matrix, number
 from models.classical import gradient_descent as model
-from models.classical.linear_regression import least_squares
+from models.classical.linear_regression import least_squares, to_own_units
 from models.data import sources
 
 CURVE_RATES = [0.00001, 0.0001, 0.0003, 0.001, 0.002, 0.004, 0.005, 0.007, 0.01]
@@ -29,7 +29,7 @@ def curve(lesson: frame.Lesson) -> None:
     rate = lesson.steps("curve-rate", _("Learning rate"), CURVE_RATES, 0.0001)
     steps = lesson.slider("curve-steps", _("Steps to take"), 1, 200, 100)
     show_slope = lesson.toggle("slope", _("Show the slope, f′(x)"), True)
-    handle = lesson.handles("from", [[-10, 0]], colour=1)
+    handle = lesson.handles("from", [[-10.0, 0.0]], colour=1)
     start = round(float(np.clip(handle.xy[0, 0], -10, 10)), 1)
     handle.xy[0] = start, model.f(start)
     walk = lesson.run(model.descend_curve, start=start, learning_rate=rate, steps=steps)
@@ -168,7 +168,7 @@ def scaling(lesson: frame.Lesson) -> None:
     z_rate = lesson.steps("z-rate", _("Learning rate, x standardised"), STANDARD_RATES, 0.1)
     steps = lesson.steps("race", _("Steps to take"), STEPS[:5], 100)
     start = chosen_start(lesson, "0", more=True)
-    z, back = model.standardised(x), model.to_own_units(x)
+    z, back = model.standardised(x), to_own_units(x)
     z_start = np.array([start[0] + start[1] * x.mean(), start[1] * x.std()])  # the same line
     raw = lesson.run(model.descend_line, x=x, y=y, start=start, learning_rate=rate, steps=steps)
     scaled = lesson.run(

@@ -9,6 +9,7 @@ import streamlit as st
 from classroom import frame
 from classroom.charts import Frame
 from classroom.drawings import housing as draw
+from classroom.drawings.shapes import straight
 from classroom.language import _
 from classroom.own_data import MAX_FEATURES, Data
 from classroom.prose import number, signed
@@ -65,7 +66,7 @@ def plane(lesson: frame.Lesson) -> None:
     two = lesson.run(model.regress, X=data.X[:, both], y=data.y, **split)
 
     if lesson.tab == "try":
-        line = draw.straight(data.X[:, first], one.intercept, one.weights[0], 1)
+        line = straight(data.X[:, first], one.intercept, one.weights[0], 1)
         lesson.show(
             draw.scatter(data, first, line, title=_("A line: test R² {r2:.4f}", r2=one.r2)),
             draw.plane(data, both, two, _("A plane: test R² {r2:.4f}", r2=two.r2)),
@@ -214,13 +215,13 @@ def stochastic(lesson: frame.Lesson) -> None:
     exact = found.exact
 
     if lesson.tab == "try":
-        formula = draw.straight(
+        formula = straight(
             x, exact.intercept, exact.weights[0], 2, dashed=True, width=5, name=_("Least squares")
         )
         frames = [
             Frame(
                 _("Step {step:,}:", step=step) + f" MSE = {decimals(found.mse[step])}",
-                [[draw.straight(x, found.beta[step, 0], found.beta[step, 1], 1, name="SGD")]],
+                [[straight(x, found.beta[step, 0], found.beta[step, 1], 1, name="SGD")]],
             )
             for step in np.unique(np.linspace(0, len(found.mse) - 1, 100).round().astype(int))
         ]

@@ -64,7 +64,7 @@ def vote(lesson: frame.Lesson) -> None:
         tinted, equal = draw.backdrop(data.bounds)
         places = marks.grid(tinted)
         guesses = lesson.run(model.classify, X=data.X, y=data.y, places=places, k=k, metric=metric)
-        layers = [*draw.territories(guesses.classes, tinted), marks.points(data.X, data.y)]
+        layers = [marks.regions(guesses.classes, tinted), marks.points(data.X, data.y)]
         lesson.show(
             data.chart(layers, handles=handles, equal=equal, title=_("Tap, or drag the ring")),
             draw.close_up(data, point, ballot, metric, equal),
@@ -129,7 +129,7 @@ def distance(lesson: frame.Lesson) -> None:
 def test(lesson: frame.Lesson) -> None:
     data = lesson.table("classification", TABLES, (2, 30), max_rows=4000, resets=RINGS)
     k = choose_neighbours(lesson, min(50, len(data.X) // 2))
-    seed = lesson.slider("seed", _("Shuffle number for the split"), 0, 99, 50)
+    seed = lesson.slider("seed", _("Split number"), 0, 99, 50)
     metric = lesson.choice("metric", _("Distance"), METRICS)
     share = lesson.slider("share", _("Rows kept for the test (%)"), 10, 50, 20, more=True)
     found = lesson.run(

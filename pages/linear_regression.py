@@ -6,6 +6,7 @@ import streamlit as st
 
 from classroom import frame, marks
 from classroom.charts import Chart
+from classroom.drawings.shapes import straight
 from classroom.language import _
 from classroom.own_data import Data
 from classroom.prose import matrix, number, signed
@@ -29,8 +30,7 @@ def equation(line: model.Line, data: Data) -> str:
 
 
 def across(line: model.Line, data: Data, colour: int | str, **style: object) -> marks.Mark:
-    x = np.array(data.bounds[:2])
-    return marks.curve(x, line.b0 + line.b1 * x, colour, **style)
+    return straight(data.bounds[:2], line.b0, line.b1, colour, **style)
 
 
 def by_hand(lesson: frame.Lesson) -> None:
@@ -85,7 +85,8 @@ def bowl(data: Data, best: model.LeastSquares, yours: model.Line) -> Chart:
         best.y_mean + reach,
     )
     slopes, heights = marks.grid(bounds, 40).T
-    cost = model.cost_surface(best, len(data.y), heights, slopes)
+    lines = np.column_stack([heights - slopes * best.x_mean, slopes])
+    cost = model.line_errors(data.X[:, 0], data.y, lines)
     layers = [
         marks.heat(cost, bounds),
         marks.contours(cost, bounds, np.linspace(cost.min(), cost.max(), 10)[1:]),
@@ -102,7 +103,7 @@ def least_squares(lesson: frame.Lesson) -> None:
     x, y = data.xy.T
     left, right, bottom = data.bounds[:3]
     asked = lesson.handles(
-        "at", [[30 if data.source == "oil" else np.quantile(x, 0.8), 0]], colour=1
+        "at", [[30.0 if data.source == "oil" else np.quantile(x, 0.8), 0.0]], colour=1
     )
     at = float(np.clip(asked.xy[0, 0], left, right))
     asked.xy[0] = at, best.b0 + best.b1 * at

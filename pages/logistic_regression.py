@@ -137,7 +137,7 @@ def sigmoid(lesson: frame.Lesson) -> None:
 def losses(lesson: frame.Lesson) -> None:
     rate = lesson.steps("rate", _("Learning rate"), [0.1, 0.3, 1, 3, 10], 1)
     solid = lesson.toggle("solid", _("Show the surfaces in 3-D"))
-    start = lesson.handles("start", [[-7, 4]], colour=1)
+    start = lesson.handles("start", [[-7.0, 4.0]], colour=1)
     start.xy[:] = start.xy.clip(draw.WEIGHTS[::2], draw.WEIGHTS[1::2])
     x, y = sets.study_hours()
     places = marks.grid(draw.WEIGHTS, draw.WEIGHTS_SIDE)

@@ -66,7 +66,7 @@ def vectors(lesson: frame.Lesson) -> None:
         title, bounds = _("Drag the arrows' tips"), (-reach, reach, -reach, reach)
         chart = Chart(layers, title=title, bounds=bounds, equal=True, handles=handles)
         lesson.show(chart, about=_("Two vectors drawn as arrows"), height=380)
-        figures = {_("Dot product a · b"): working}
+        figures = {_("Dot product a · b") + " =": working}
         if pair.degrees is not None:
             figures[_("Angle between them")] = f"{pair.degrees:.0f}°"
         lesson.figures(figures | {"‖a‖": fixed(pair.lengths[0]), "‖b‖": fixed(pair.lengths[1])})

@@ -11,7 +11,8 @@ from classroom.own_data import Data
 from classroom.prose import number
 from models.classical import overfitting as model
 from models.data import sources
-from models.data.overfitting_sets import POKEMON, WAVE
+from models.data.overfitting_sets import POKEMON
+from models.data.wave_sets import WAVE
 
 DEGREES = np.arange(model.MAX_DEGREE + 1)
 STRENGTHS = [0, 0.000001, 0.00001, 0.0001, 0.001, 0.01, 0.1, 1, 10]

@@ -12,7 +12,8 @@ from classroom.own_data import Data
 from classroom.prose import number, signed
 from models.classical import svm as model
 from models.data import sources
-from models.data.svm_sets import COURSE, OUTLIER, WAVE, XOR
+from models.data.svm_sets import COURSE, OUTLIER, XOR
+from models.data.wave_sets import RISING_WAVE
 
 CURVED = [sources.NOISY_MOONS, sources.CIRCLES, XOR, sources.IRIS_SEPALS, COURSE, OUTLIER]
 COURSE_WINDOW = (-0.5, 4.5, 1.3, 5)
@@ -233,7 +234,7 @@ def threshold(lesson: frame.Lesson) -> None:
 
 
 def regression(lesson: frame.Lesson) -> None:
-    data = lesson.table("regression", [WAVE, sources.OIL, sources.DIABETES], 1, MAX_ROWS)
+    data = lesson.table("regression", [RISING_WAVE, sources.OIL, sources.DIABETES], 1, MAX_ROWS)
     epsilon = lesson.slider("epsilon", _("Half-width of the tube, ε"), 0.0, 1.5, 0.35, step=0.05)
     C, bend = price(lesson), lesson.toggle("bend", _("Bend it (RBF kernel)"), True)
     settings = {"kernel": "rbf" if bend else "linear", "gamma": gamma(lesson) if bend else 1}

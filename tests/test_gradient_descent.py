@@ -6,6 +6,7 @@ from sklearn.metrics import mean_squared_error
 
 from benchmarks.driving import open_lesson
 from models.classical import gradient_descent as model
+from models.classical.linear_regression import line_errors, to_own_units
 from models.data.sources import OIL
 
 x, y = OIL.table.frame.to_numpy().T
@@ -65,7 +66,7 @@ def test_errors_and_gradients_match_independent_ones(seed):
     def mse(beta):
         return mean_squared_error(y, beta[0] + beta[1] * x)
 
-    assert model.line_errors(x, y, beta) == pytest.approx(mse(beta))
+    assert line_errors(x, y, beta) == pytest.approx(mse(beta))
     step = model.vector_step(x, y, beta, 0.01)
     assert step.gradient == pytest.approx(approx_fprime(beta, mse), abs=1e-4)
     assert model.descend_line(x, y, beta, 0.01, 1).beta[-1] == pytest.approx(step.beta)
@@ -79,11 +80,11 @@ def test_after_standardising_every_batch_size_reaches_scikit_learns_line(seed):
     theirs = LinearRegression().fit(x[:, None], y)
     expected, z = [theirs.intercept_, theirs.coef_[0]], model.standardised(x)
     one_step = model.descend_line(z, y, start, 0.5, 1)
-    assert one_step.beta[-1] @ model.to_own_units(x) == pytest.approx(expected)
+    assert one_step.beta[-1] @ to_own_units(x) == pytest.approx(expected)
     for size, updates in ((1, 23), (5, 5)):
         descent = model.descend_in_batches(z, y, start, 0.002 * size, size, 100)
         assert descent.updates[-1] == 100 * updates
-        assert descent.beta[-1] @ model.to_own_units(x) == pytest.approx(expected, abs=0.1)
+        assert descent.beta[-1] @ to_own_units(x) == pytest.approx(expected, abs=0.1)
 
 
 @pytest.mark.parametrize(

@@ -21,6 +21,11 @@ def test_the_courses_figures():
     assert line.b0 + 30 * line.b1 == pytest.approx(8.078, abs=1e-3)
 
 
+def test_the_page_opens_on_the_courses_prediction():
+    page = open_lesson("linear-regression", view="least-squares")
+    assert "ŷ(30) <b>8.078</b>" in " ".join(part.value for part in page.html)
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_all_three_ways_agree_with_scikit_learn_at_any_scale(seed):
     rng = np.random.default_rng(seed)
@@ -29,7 +34,7 @@ def test_all_three_ways_agree_with_scikit_learn_at_any_scale(seed):
     theirs, line = LinearRegression().fit(x[:, None], y), model.least_squares(x, y)
     assert line.b1 == pytest.approx(theirs.coef_[0], rel=1e-6)
     assert model.normal_equation(x, y).beta[1] == pytest.approx(theirs.coef_[0], rel=1e-6)
-    flat = model.cost_surface(line, 30, np.array(y[0]), np.array(0.0))
+    flat = model.line_errors(x, y, np.array([y[0], 0]))
     assert flat == pytest.approx(model.score_line(x, y, y[0], 0).mse, rel=1e-6)
 
 

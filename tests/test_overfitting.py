@@ -5,7 +5,8 @@ from sklearn.model_selection import cross_val_score
 
 from benchmarks.driving import open_lesson
 from models.classical import overfitting as model
-from models.data.overfitting_sets import POKEMON, WAVE
+from models.data.overfitting_sets import POKEMON
+from models.data.wave_sets import WAVE
 
 x, y = WAVE.table.frame.to_numpy().T
 

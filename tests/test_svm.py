@@ -11,6 +11,7 @@ from benchmarks.driving import open_lesson
 from models.classical import svm as model
 from models.data import sources, svm_sets
 from models.data.dataset import prepare
+from models.data.wave_sets import RISING_WAVE
 from models.problem import Problem
 
 
@@ -114,7 +115,7 @@ def test_verdicts():
 
 
 def test_the_support_vectors_of_svr_are_the_points_not_inside_the_tube():
-    X, y = load(svm_sets.WAVE, "regression")
+    X, y = load(RISING_WAVE, "regression")
     fit = model.regress(X[:, 0], 1000 * y, X[:, 0], "rbf", 1, 1, 0.35)
     errors = np.abs(fit.at_rows - 1000 * y) / (1000 * y.std())
     assert errors[fit.support].min() > 0.349

@@ -6,12 +6,13 @@ import numpy as np
 
 from classroom import marks
 from classroom.charts import Chart, Frame, Handles
+from classroom.drawings.shapes import straight
 from classroom.language import _
 from classroom.marks import Bounds, Mark
 from classroom.own_data import Data
 from classroom.prose import number, signed
-from models.classical.gradient_descent import Descent, line_errors
-from models.classical.linear_regression import least_squares
+from models.classical.gradient_descent import Descent
+from models.classical.linear_regression import least_squares, line_errors
 
 
 def exact(x: np.ndarray, y: np.ndarray) -> np.ndarray:
@@ -25,8 +26,7 @@ def equation(beta: np.ndarray, digits: int = 7) -> str:
 
 
 def across(data: Data, beta: np.ndarray, colour: int | str, **style: object) -> Mark:
-    ends = np.array(data.bounds[:2])
-    return marks.curve(ends, beta[0] + beta[1] * ends, colour, **style)
+    return straight(data.bounds[:2], beta[0], beta[1], colour, **style)
 
 
 def data_and_exact(data: Data) -> list[Mark]:

@@ -10,6 +10,7 @@ from scipy.spatial.distance import cdist
 
 from classroom import marks
 from classroom.charts import Chart
+from classroom.drawings.shapes import CIRCLE
 from models.classical.hierarchical import Tree, node_sizes
 
 
@@ -62,10 +63,7 @@ def dendrogram(tree: Tree, most_tips: int) -> Dendrogram:
 
 def outline(points: np.ndarray, margin: float, colour: int) -> marks.Mark:
     """A rubber band round a cluster."""
-    turn = np.linspace(0, 2 * np.pi, 20, endpoint=False)
-    padded = (points[:, None] + margin * np.column_stack([np.cos(turn), np.sin(turn)])).reshape(
-        -1, 2
-    )
+    padded = (points[:, None] + margin * CIRCLE[::3]).reshape(-1, 2)
     corners = ConvexHull(padded - points[0]).vertices
     return marks.line(padded[[*corners, corners[0]]], colour, width=1.5)
 

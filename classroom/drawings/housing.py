@@ -29,11 +29,6 @@ def scatter(data: Data, column: int, *layers: marks.Mark, title: str = "") -> Ch
     )
 
 
-def straight(x: np.ndarray, b0: float, b1: float, colour: int, **style: object) -> marks.Mark:
-    ends = np.array([x.min(), x.max()])
-    return marks.curve(ends, b0 + b1 * ends, colour, **style)
-
-
 def plane(data: Data, columns: list[int], fit: Fit, title: str) -> Chart:
     rows = np.column_stack([data.X[:, columns], data.y])
     bounds = marks.bounds_of(rows, margin=0)

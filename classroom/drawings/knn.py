@@ -4,15 +4,13 @@ import numpy as np
 
 from classroom import marks
 from classroom.charts import Chart, Frame
+from classroom.drawings.shapes import CIRCLE
 from classroom.language import _
 from classroom.marks import Bounds, Mark
 from classroom.own_data import Data
 from classroom.prose import number
 from models.classical.knn import Ballot, Validation, best_of, measure
 from models.classical.knn_search import Search, ball_around
-
-_ANGLES = np.linspace(0, 2 * np.pi, 73)
-CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 
 
 def backdrop(bounds: Bounds) -> tuple[Bounds, bool]:
@@ -23,11 +21,6 @@ def backdrop(bounds: Bounds) -> tuple[Bounds, bool]:
         return bounds, False
     width, height = max(width, 1.5 * height), max(height, 0.9 * width)
     return (x - width, x + width, y - height, y + height), True
-
-
-def territories(classes: np.ndarray, bounds: Bounds) -> list[Mark]:
-    borders = [marks.contours(classes == c, bounds, 0.5) for c in np.unique(classes)[1:]]
-    return [marks.regions(classes, bounds), *borders]
 
 
 def outline(data: Data, point: np.ndarray, radius: float, metric: str) -> np.ndarray:

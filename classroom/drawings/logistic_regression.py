@@ -4,6 +4,7 @@ import numpy as np
 
 from classroom import marks
 from classroom.charts import Chart, Frame, Handles
+from classroom.drawings.shapes import CIRCLE
 from classroom.drawings.svm import Sides
 from classroom.language import _
 from classroom.marks import Bounds, Mark
@@ -27,19 +28,17 @@ def territories(probabilities: np.ndarray, bounds: Bounds) -> list[Mark]:
     layers = [marks.regions(probabilities.argmax(axis=1), bounds)]
     for own in probabilities.T[1:]:
         lead = own - np.where(own == best, runner_up, best)
-        layers.append(marks.contours(lead, bounds, 0, "ink", width=2.5))
+        layers.append(marks.contours(lead, bounds, 0, "ink", width=2))
     return layers
 
 
 def ellipses(bells: Bells) -> list[Mark]:
     """One and two standard deviations from each mean, in the first two features."""
-    angles = np.linspace(0, 2 * np.pi, 60)
-    circle = np.column_stack([np.cos(angles), np.sin(angles)])
     layers = []
     for colour, (mean, covariance) in enumerate(zip(bells.means, bells.covariances, strict=True)):
         (xx, xy), (_yx, yy) = covariance[:2, :2]
         lean = xy / np.sqrt(xx) if xx else 0
-        outline = circle @ [[np.sqrt(xx), lean], [0, np.sqrt(max(0, yy - lean**2))]]
+        outline = CIRCLE @ [[np.sqrt(xx), lean], [0, np.sqrt(max(0, yy - lean**2))]]
         layers += [marks.line(mean[:2] + r * outline, colour, width=2 / r) for r in (1, 2)]
     return [*layers, marks.points(bells.means[:, :2], np.arange(len(bells.means)), "star")]
 

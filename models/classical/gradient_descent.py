@@ -6,6 +6,8 @@ from typing import TypeVar
 
 import numpy as np
 
+from models.classical.linear_regression import line_errors, with_ones
+
 Numbers = TypeVar("Numbers", float, np.ndarray)
 
 RUNAWAY = 1e6  # an error that has grown this many times over is not coming back
@@ -55,14 +57,6 @@ def descend_curve(start: float, learning_rate: float, steps: int) -> Walk:
     return Walk(np.array(path), diverged=False)
 
 
-def line_errors(x: np.ndarray, y: np.ndarray, beta: np.ndarray) -> np.ndarray:
-    """The MSE of each line in `beta`, (lines, 2), without a pass over the data for each."""
-    b0, b1 = beta.T
-    best_slope = np.mean((x - x.mean()) * (y - y.mean())) / x.var()
-    lowest = np.var(y - best_slope * x)
-    return lowest + (b0 + b1 * x.mean() - y.mean()) ** 2 + x.var() * (b1 - best_slope) ** 2
-
-
 def until_runaway(x: np.ndarray, y: np.ndarray, updates: np.ndarray, beta: np.ndarray) -> Descent:
     """Score the path, and cut it where it has clearly flown off."""
     with np.errstate(over="ignore", invalid="ignore"):
@@ -89,10 +83,6 @@ def descend_line(
             b1 = b1 - learning_rate * gradient_1  # ✎ and the same for the slope
         path.append((b0, b1))
     return until_runaway(x, y, moments, np.array(path))
-
-
-def with_ones(x: np.ndarray) -> np.ndarray:
-    return np.column_stack([np.ones(len(x)), x])  # (n, 2): the 1s carry the intercept
 
 
 def gradient(X: np.ndarray, y: np.ndarray, beta: np.ndarray) -> np.ndarray:
@@ -135,8 +125,3 @@ def largest_safe_rate(x: np.ndarray) -> float:
 
 def standardised(x: np.ndarray) -> np.ndarray:
     return (x - x.mean()) / x.std()
-
-
-def to_own_units(x: np.ndarray) -> np.ndarray:
-    """(2, 2): `beta @` this turns a line on standardised x into the same line on x."""
-    return np.array([[1, 0], [-x.mean() / x.std(), 1 / x.std()]])

@@ -8,7 +8,8 @@ from sklearn.metrics import r2_score
 from sklearn.model_selection import train_test_split
 from sklearn.utils import shuffle
 
-from models.classical.gradient_descent import descend_in_batches, standardised, to_own_units
+from models.classical.gradient_descent import descend_in_batches, standardised
+from models.classical.linear_regression import to_own_units
 from models.problem import Problem
 
 FEWEST_ROWS = 10

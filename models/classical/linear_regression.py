@@ -44,17 +44,28 @@ def least_squares(x: np.ndarray, y: np.ndarray) -> LeastSquares:
     return LeastSquares(b0, b1, score_line(x, y, b0, b1).mse, x.mean(), y.mean(), Sxy, Sxx, r)
 
 
+def with_ones(x: np.ndarray) -> np.ndarray:
+    return np.column_stack([np.ones(len(x)), x])  # (n, 2): the 1s carry the intercept
+
+
+def to_own_units(x: np.ndarray) -> np.ndarray:
+    """(2, 2): `beta @` this turns a line on standardised x into the same line on x."""
+    return np.array([[1, 0], [-x.mean() / x.std(), 1 / x.std()]])
+
+
 def normal_equation(x: np.ndarray, y: np.ndarray) -> NormalEquation:
-    X = np.column_stack([np.ones(len(x)), x])  # (n, 2): the 1s carry the intercept
+    X = with_ones(x)
     XtX = X.T @ X  # ✎ (2, n) @ (n, 2)
     Xty = X.T @ y  # ✎ (2, n) @ (n,)
     # The same as solving XtX @ beta = Xty, but in units that keep rounding errors small.
-    to_standard = np.array([[1, -x.mean() / x.std()], [0, 1 / x.std()]])
-    Z = X @ to_standard
-    beta = to_standard @ np.linalg.solve(Z.T @ Z, Z.T @ y)
+    Z = X @ to_own_units(x).T
+    beta = np.linalg.solve(Z.T @ Z, Z.T @ y) @ to_own_units(x)
     return NormalEquation(XtX, Xty, beta)
 
 
-def cost_surface(best: LeastSquares, n: int, heights: np.ndarray, slopes: np.ndarray) -> np.ndarray:
-    """The MSE of lines given by their slope and their height at the mean of x: always a bowl."""
-    return best.mse + (heights - best.y_mean) ** 2 + best.Sxx / n * (slopes - best.b1) ** 2
+def line_errors(x: np.ndarray, y: np.ndarray, beta: np.ndarray) -> np.ndarray:
+    """The MSE of each line in `beta`, (lines, 2), without a pass over the data for each."""
+    b0, b1 = beta.T
+    best_slope = np.mean((x - x.mean()) * (y - y.mean())) / x.var()
+    lowest = np.var(y - best_slope * x)
+    return lowest + (b0 + b1 * x.mean() - y.mean()) ** 2 + x.var() * (b1 - best_slope) ** 2

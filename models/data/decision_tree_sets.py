@@ -1,9 +1,8 @@
-"""Made-up shoppers for working by hand, and a wave for regression trees."""
+"""Made-up shoppers for working by hand."""
 
 import numpy as np
 import pandas as pd
 
-from models.data.sources import Source
 from models.problem import N_
 
 # A category's code is its place here. The order is spelled out because it means something.
@@ -23,12 +22,3 @@ def in_words(codes: np.ndarray) -> pd.DataFrame:
     columns = zip(LEVELS.items(), codes.T, strict=True)
     words = {name: [levels[code] for code in column] for (name, levels), column in columns}
     return pd.DataFrame(words, index=range(1, len(codes) + 1))
-
-
-def _wave() -> pd.DataFrame:
-    rng = np.random.default_rng(0)
-    x = rng.uniform(0, 10, 100)
-    return pd.DataFrame({"x": x, "y": 5 + 3 * np.sin(0.7 * x) + rng.normal(0, 0.6, 100)}).round(2)
-
-
-WAVE = Source("wave", N_("A wave with noise (generated)"), _wave, ("x",), "y")

@@ -19,14 +19,7 @@ def _grapes() -> pd.DataFrame:
     return pd.DataFrame(X, columns=CHEMISTRY).assign(**{"class": np.array(list("ABC"))[y]})
 
 
-def _wave() -> pd.DataFrame:
-    rng = np.random.default_rng(0)
-    x = rng.uniform(0, 10, 120)
-    return pd.DataFrame({"x": x, "y": 3 + 2 * np.sin(x) + 0.3 * x + rng.normal(0, 0.6, len(x))})
-
-
 GRAPES = Source("grapes", N_("Wines from three kinds of grape"), _grapes, CHEMISTRY, "class")
-WAVE = Source("wave", N_("A rising wave (generated)"), _wave, ("x",), "y")
 TANGLE = generated(
     "tangle",
     N_("Tangled moons (generated)"),

@@ -1,6 +1,5 @@
-"""Small sets with a bend in them, on which a polynomial can go wrong."""
+"""The lecture's Pokémon: a small set with a bend in it, on which a polynomial can go wrong."""
 
-import numpy as np
 import pandas as pd
 
 from models.data.sources import Source, course_file
@@ -15,13 +14,4 @@ def _pokemon() -> pd.DataFrame:
     return pd.DataFrame({BEFORE: raw["cp"], AFTER: raw["cp_new"]})
 
 
-def _wave() -> pd.DataFrame:
-    random = np.random.default_rng(0)
-    x = random.uniform(0, 10, 90)
-    return pd.DataFrame({"x": x, "y": 5 + 3 * np.sin(0.65 * x) + random.normal(0, 0.7, 90)}).round(
-        2
-    )
-
-
 POKEMON = Source("pokemon", N_("Pokémon evolutions"), _pokemon, (BEFORE,), AFTER, POKEMON_FILE)
-WAVE = Source("wave", N_("A noisy wave (generated)"), _wave, ("x",), "y")

@@ -29,13 +29,6 @@ def _xor() -> tuple[np.ndarray, np.ndarray]:
     return corners + noise, corners[:, 0] ^ corners[:, 1]
 
 
-def _wave() -> pd.DataFrame:
-    rng = np.random.default_rng(0)
-    x = rng.uniform(0, 10, 70)
-    return pd.DataFrame({"x": x, "y": np.sin(x) + 0.2 * x + rng.normal(0, 0.2, len(x))})
-
-
 COURSE = Source("ex4data", N_("The course's ex4data"), _course, ("x₁", "x₂"), "class", FILE)
 OUTLIER = generated("outlier", N_("One outlier (generated)"), _outlier)
 XOR = generated("xor", N_("XOR corners (generated)"), _xor)
-WAVE = Source("wave", N_("A rising wave (generated)"), _wave, ("x",), "y")
