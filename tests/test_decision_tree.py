@@ -43,6 +43,13 @@ def test_the_courses_iris_tree():
     assert model.most_useful(tree, 4).tolist() == [2, 3]
 
 
+def test_no_tree_seed_changes_the_courses_accuracy():
+    ours = model.trial(X, y, 12, 0.2, 50, False)
+    for seed in range(50):
+        tree = DecisionTreeClassifier(random_state=seed).fit(X[ours.train], y[ours.train])
+        assert tree.score(X[ours.test], y[ours.test]) == ours.test_score == 29 / 30
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_the_best_candidate_is_as_good_as_scikit_learns_root(seed):
     points, labels = cloud(seed)

@@ -1,6 +1,9 @@
+from collections import Counter
+
 import numpy as np
 import pytest
 from sklearn.cluster import KMeans
+from sklearn.metrics import pairwise_distances, silhouette_score
 
 from models.classical import kmeans as model
 from models.data import sources
@@ -46,6 +49,25 @@ def test_iris(source, sizes, matched, silhouette, inertia):
     assert sorted(np.bincount(found.labels[0])) == sizes
     assert model.agreement(data.y, found.labels[0]).matched == matched
     assert (found.silhouette[0], found.inertia[0]) == pytest.approx((silhouette, inertia), abs=1e-3)
+
+
+def test_with_the_notes_single_start_the_winner_depends_on_the_seed():
+    X = load(sources.BLOBS).X
+    distances = pairwise_distances(X)
+
+    def silhouette(k, seed):
+        labels = KMeans(k, random_state=seed).fit_predict(X)
+        return silhouette_score(distances, labels, metric="precomputed")
+
+    assert silhouette(5, 0) == pytest.approx(0.4376, abs=1e-4)
+    winners = [max(range(2, 8), key=lambda k: silhouette(k, seed)) for seed in range(20)]
+    assert Counter(winners) == {3: 14, 5: 5, 4: 1}
+
+
+def test_the_silhouette_prefers_a_wrong_split_of_the_moons():
+    data = load(sources.MOONS)
+    scores = model.sweep_k(data.X, 2, 2).silhouette[0], silhouette_score(data.X, data.y)
+    assert scores == pytest.approx((0.492, 0.326), abs=1e-3)
 
 
 def test_k_above_n_names_the_cause():

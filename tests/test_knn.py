@@ -77,6 +77,12 @@ def test_the_courses_cross_validation():
     assert len(found.mean) == 135
 
 
+@pytest.mark.parametrize("k", [136, 150])
+def test_the_page_explains_a_k_that_the_notes_score_as_nan(k):
+    page = open_lesson("knn", view="choose-k", k=k, lang="en")
+    assert "only 135 rows" in page.info[0].value
+
+
 def test_the_courses_grid_search():
     scores = model.cross_validate(X, y, 5, 15, "euclidean").mean[::2]
     expected = [0.96, 0.9667, 0.9733, 0.98, 0.9733, 0.98, 0.9733, 0.9667]
@@ -98,6 +104,7 @@ def test_the_courses_scaling():
     found = model.scale(X)
     assert found.min_max[:5, 0] == pytest.approx([0.2222, 0.1667, 0.1111, 0.0833, 0.1944], abs=1e-4)
     assert (found.z[0, 1], found.z_sample[0, 1]) == pytest.approx((1.019004, 1.015602), abs=1e-6)
+    assert (X[:, 0].min(), X[:, 0].max()) == (4.3, 7.9)
     assert np.allclose(found.min_max, MinMaxScaler().fit_transform(X))
     assert np.allclose(found.z, StandardScaler().fit_transform(X))
 
