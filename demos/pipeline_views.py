@@ -56,7 +56,7 @@ def show(task: str, text: str, result: Any) -> Markup:
 def about(route: Route) -> Markup:
     if route.model is None:
         return views.caption(
-            _("Model: this app's own BiLSTM · under 2 MB · MIT · reads Chinese food reviews only")
+            _("Model: this app's own BiLSTM · under 1 MB · MIT · reads Chinese food reviews only")
         )
     facts = _(
         "Model: {name} · {megabytes} MB · {licence} · reads {languages}",

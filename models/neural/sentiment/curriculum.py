@@ -30,7 +30,8 @@ def prepare(waimai: Reviews, recipe: Recipe) -> Curriculum:
     embeddings = bert.embeddings(vocabulary, recipe.embedding_width)
 
     mainland = waimai.texts + [excerpt(waimai.texts, rng) for _ in range(recipe.excerpts)]
-    taught = teacher.tfidf_classifier(waimai).predict_proba(mainland)[:, 1]
+    tfidf = teacher.tfidf_classifier(waimai)
+    taught = tfidf.predict_proba(mainland)[:, 1]
     texts = written.texts + composed.texts
     positive = 0.02 + 0.96 * np.array(written.labels + composed.labels)
     if recipe.teacher_epochs:
@@ -41,8 +42,19 @@ def prepare(waimai: Reviews, recipe: Recipe) -> Curriculum:
         new += bert.reworded([rng.choice(written.texts) for _ in range(recipe.reworded)], rng)
         texts, positive = texts + new, np.concatenate([positive, bert.positive(new)])
     known = len(waimai.texts)
-    taught[:known] = 0.7 * taught[:known] + 0.3 * np.array(waimai.labels)
-    return Curriculum(vocabulary, embeddings, mainland + texts, np.concatenate([taught, positive]))
+    taught[:known] = 0.3 * taught[:known] + 0.7 * np.array(waimai.labels)
+    long = spliced(waimai.texts, recipe.spliced, random.Random(recipe.seed + 1))
+    targets = np.concatenate([taught, positive, tfidf.predict_proba(long)[:, 1]])
+    return Curriculum(vocabulary, embeddings, mainland + texts + long, targets)
+
+
+def spliced(texts: list[str], count: int, rng: random.Random) -> list[str]:
+    """The start of one review and the end of another: practice at weighing mixed evidence."""
+    results = []
+    for _ in range(count):
+        first, second, cut = rng.choice(texts), rng.choice(texts), rng.random()
+        results.append(first[: max(2, int(len(first) * cut))] + second[int(len(second) * cut) :])
+    return results
 
 
 def excerpt(texts: list[str], rng: random.Random) -> str:

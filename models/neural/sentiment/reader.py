@@ -20,13 +20,14 @@ TRACE_BUDGET = 3000  # characters reread for one trace: every step of a 54-chara
 @dataclass(frozen=True)
 class Recipe:
     embedding_width: int = 64
-    units: int = 64
+    units: int = 96
     epochs: int = 6
-    batch_size: int = 64
-    learning_rate: float = 0.004
+    batch_size: int = 128
+    learning_rate: float = 0.006
     teacher_epochs: int = 2
     reviews: int | None = None  # how many of waimai's training reviews; None is all
     excerpts: int = 16_000
+    spliced: int = 24_000
     reworded: int = 24_000
     composed: int = 8_000
     seed: int = 0

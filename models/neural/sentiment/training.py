@@ -21,7 +21,15 @@ from models.neural.sentiment.text import PADDING, UNKNOWN
 ENTRY = REVIEWS
 FULL = Recipe()
 QUICK = Recipe(
-    units=16, epochs=2, teacher_epochs=0, reviews=1500, excerpts=0, reworded=0, composed=1000
+    units=16,
+    epochs=2,
+    teacher_epochs=0,
+    reviews=1500,
+    excerpts=0,
+    spliced=500,
+    reworded=0,
+    batch_size=32,
+    composed=1000,
 )
 
 DATA = [
@@ -34,9 +42,9 @@ DATA = [
 METHOD = (
     "Pretrained embeddings and distillation. The embeddings start from bert-base-chinese's "
     "(Apache-2.0), shrunk by PCA. That model, fine-tuned on the training reviews, and a TF-IDF "
-    "classifier give soft labels to those reviews, to excerpts and to "
-    "reworded copies. Adam with a cosine "
-    "schedule. Scores are accuracies through the app's own runtime; tfidf is the baseline, "
+    "classifier give soft labels to those reviews, to excerpts, splices and reworded copies. "
+    "Adam with a cosine schedule. "
+    "Scores are accuracies through the app's own runtime; tfidf is the baseline, "
     "character 1-3-grams with logistic regression on waimai's training reviews."
 )
 
