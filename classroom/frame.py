@@ -75,7 +75,7 @@ class Lesson(Settings):
 
     def handles(self, name: str, default: Any, **options: Any) -> charts.Handles:
         """Draggable points that are a setting. `default` is (handles, 2)."""
-        xy = np.reshape(self.numbers(name, np.ravel(default).tolist()), (-1, 2))
+        xy = np.reshape(self.numbers(name, np.ravel(default).astype(float).tolist()), (-1, 2))
         return charts.Handles(
             xy, lambda moved: self.set_numbers(name, moved.ravel().tolist()), **options
         )

@@ -6,7 +6,7 @@ frame of the playback in which it appears. Rows of three coordinates make a char
 """
 
 import base64
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, Literal
 
 import contourpy
@@ -98,15 +98,6 @@ def grid(bounds: Bounds, side: int = 80) -> np.ndarray:
 def regions(classes: ArrayLike, bounds: Bounds) -> Mark:
     """The class at each place of `grid(bounds)`, as a tinted background."""
     return _raster(_square(classes) + 1, bounds, "classes")
-
-
-def predicted_regions(
-    predict: Callable[[np.ndarray], ArrayLike], X: np.ndarray, bounds: Bounds, side: int = 80
-) -> Mark:
-    """A slice through the first two features, with any others held at their means."""
-    places = np.tile(X.mean(axis=0), (side * side, 1))
-    places[:, :2] = grid(bounds, side)
-    return regions(predict(places), bounds)
 
 
 def heat(values: ArrayLike, bounds: Bounds, *, signed: bool = False, cells: bool = False) -> Mark:

@@ -139,6 +139,7 @@ class Picker:
             if problem := st.session_state.pop("upload/problem", None):
                 place.error(as_text(explain(problem)))
         if "upload" not in st.session_state:
+            st.info(_("No table of yours yet, so this shows a built-in one."))
             return None
         name, table = st.session_state["upload"]
         return name or _("Pasted table"), table

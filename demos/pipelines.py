@@ -62,21 +62,24 @@ def build() -> gr.Blocks:
                 result = parts.panel()
 
         inputs = [task, text, second, temperature, target]
-        go.click(parts.shown(run), inputs, result, api_name="run", show_progress="hidden", **QUEUED)
-        gr.on(
-            [text.submit, second.submit], parts.shown(run), inputs, result, **QUEUED, **parts.QUIET
-        )
+        answer, options = parts.shown(run), QUEUED | parts.QUIET
+        runs = [
+            go.click(answer, inputs, result, api_name="run", show_progress="hidden", **QUEUED),
+            gr.on([text.submit, second.submit], answer, inputs, result, **options),
+        ]
         for number, button in enumerate(examples):
-            button.click(partial(example, number), task, [text, second], **parts.LIVE).then(
-                parts.shown(run), inputs, result, **QUEUED, **parts.QUIET
-            )
-        gr.on(
+            filled = button.click(partial(example, number), task, [text, second], **parts.LIVE)
+            runs.append(filled.then(answer, inputs, result, **options))
+        laid_out = gr.on(
             [task.change, demo.load],
             partial(lay_out, language.current.get()),
             [task, text, second],
             [text, second, temperature, target, *examples],
             **parts.LIVE,
-        ).then(parts.shown(run_if_downloaded), inputs, result, **QUEUED, **parts.QUIET)
+        )
+        runs.append(laid_out.then(parts.shown(run_if_downloaded), inputs, result, **options))
+        # Or an answer that is still being written would land under the next question.
+        gr.on([task.input, *(button.click for button in examples)], None, cancels=runs)
     return demo
 
 

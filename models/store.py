@@ -28,7 +28,7 @@ Model = TypeVar("Model")
 MANIFEST = "manifest.json"
 SHIPPED = paths.ASSETS / "weights"
 MEMORY_LIMIT = min(3 * 2**30, psutil.virtual_memory().total // 3)
-MEMORY_PER_DISK_BYTE = 2  # the runtime keeps a repacked copy of the weights
+MEMORY_PER_DISK_BYTE = 2  # the runtime keeps repacked copies of the weights
 
 
 @dataclass(frozen=True)

@@ -44,7 +44,7 @@ def by_hand(lesson: frame.Lesson) -> None:
     yours = lesson.run(
         model.score_line, x=data.X[:, 0], y=data.y, b0=handles.xy[0, 1] - slope * x0, b1=slope
     )
-    reveal = lesson.toggle("best", _("Show the best line"))
+    reveal = lesson.toggle("best", _("Draw the best line"))
 
     if lesson.tab == "try":
         layers = [marks.points(data.xy)]

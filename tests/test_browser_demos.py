@@ -137,6 +137,24 @@ def test_pipelines(visit, expect):
     expect(result).to_contain_text("reads only English")
 
 
+def test_changing_task_stops_the_old_answer_and_changing_language_keeps_the_text(visit, expect):
+    page = visit("/pipelines?lang=en")
+    frame, typed = demo(page), "The house is very nice. " * 60
+    result = frame.locator(".result").first
+    ready(page, expect)
+    frame.get_by_text("Translation", exact=True).click()
+    expect(frame.get_by_text("German", exact=True)).to_be_visible()
+    frame.get_by_role("textbox").fill(typed)
+    frame.get_by_role("button", name="Run").click()
+    expect(result).to_contain_text("Das Haus")
+    frame.get_by_text("Sentiment", exact=True).click()
+    expect(result).to_contain_text("sst-2")
+    page.wait_for_timeout(3000)
+    assert "Haus" not in result.inner_text()
+    page.get_by_role("button", name="中文").click()
+    expect(frame.get_by_role("textbox", name="文字")).to_have_value(typed)
+
+
 @pytest.mark.parametrize("slug", ["digits", "imagenet", "sentiment", "pipelines"])
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_demo_follows_the_theme_and_fits_its_frame(visit, expect, slug, phone):

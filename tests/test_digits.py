@@ -32,6 +32,14 @@ def test_photos_of_paper_and_blackboards(reader, scene):
         assert reader.read(ImageOps.invert(photo) if digit % 2 else photo).cnn.argmax() == digit
 
 
+def test_a_whole_sheet_on_a_dark_desk(reader):
+    rng = np.random.default_rng(0)
+    for digit in range(10):
+        desk = Image.new("L", (900, 1000), 40)
+        desk.paste(drawing(digit, 300, 9, 700), (100, 150))
+        assert reader.read(photograph(desk.rotate(3, fillcolor=40), rng)).cnn.argmax() == digit
+
+
 def test_the_picture_is_framed_like_mnist(reader):
     picture = reader.read(drawing(7, 60, 2, 500, (0, 1))).picture
     assert np.ptp(np.flatnonzero(picture.any(axis=1))) + 1 == 20

@@ -56,6 +56,12 @@ def test_fill_mask(model, text, word):
         assert_same_scores(ours, theirs)
 
 
+def test_a_blank_at_the_end_gets_a_word():
+    assert all(
+        next(iter(ask("fill-mask", text)[0])).isalpha() for text in ("我喜歡喝___", "I drink ___")
+    )
+
+
 def test_entities():
     text = "Tsai Ming-liang told Reuters in Kaohsiung that Apple and Google are American."
     theirs = reference("ner", hub.ENTITIES, aggregation_strategy="first")(text)
@@ -173,6 +179,7 @@ def test_language_of(text, expected):
 
 
 def test_sentences():
+    assert len(sentences("hello. how are you? i like cats, e.g. tom.")) == 3
     text = 'Dr. Lee paid $3.50 for a\nbus ticket. "Really?" she asked. 他說：「好。」走吧'
     assert [text[start:stop] for start, stop in sentences(text)] == [
         "Dr. Lee paid $3.50 for a\nbus ticket.",

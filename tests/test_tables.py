@@ -54,6 +54,11 @@ FORMS = {
     "decimal commas, no header row to help": "油價;里程\n"
     + BODY.replace(",", ";").replace(".", ",")
     + ";\n",
+    "coordinates": HEADER + "\n" + "".join(f"({x}, {y})\n" for x, y in ROWS),
+    "both widths of comma": CLEAN.replace(",7.7", "，7.7"),
+    "xlsx with a sum at the side": workbook(
+        [["油價", "里程"], [*ROWS[0], None, "平均", 3.5], *ROWS[1:]]
+    ),
     "sep hint": "sep=;\n" + CLEAN.replace(",", ";"),
     "markdown": "".join(
         f"| {line.replace(',', ' | ')} |\n" for line in [HEADER, "---,---", *BODY.split()]
@@ -87,6 +92,8 @@ def test_every_form_gives_the_same_table(form):
         (["1 200", "1'300", "1e3"], [1200, 1300, 1000]),
         (["45%", "7.5%", "100%"], [45, 7.5, 100]),
         (["1.5萬", "9000", "2萬"], [15000, 9000, 20000]),
+        (["250千卡", "1千卡", "3千卡"], [250, 1, 3]),
+        (["1.2千萬", "3億元", "5"], [1.2e7, 3e8, 5]),
         (["007", "+8", ".5"], [7, 8, 0.5]),
     ],
 )
@@ -100,6 +107,51 @@ def test_headers_that_are_absent_repeated_or_carry_units():
     assert list(read_table(f"x,x\n{BODY}").frame) == ["x", "x (2)"]
     assert list(read_table(f"{HEADER}\n(元),(公里)\n{BODY}").frame) == ["油價 (元)", "里程 (公里)"]
     assert read_table(f"2023,2024\n{BODY}").frame.to_numpy().tolist() == ROWS
+
+
+MARKS = "".join(f"{n},學生{n},{60 + n},{90 - n}\n" for n in range(1, 6))
+
+
+@pytest.mark.parametrize(
+    "foot", [",合計,315,435", "總分,,315,435", ",合　計,315,435\n,班平均,63,87\n,標準差,1.4,1.4"]
+)
+def test_statistics_under_a_class_list_are_not_students(foot):
+    table = read_table(f"座號,姓名,國文,數學\n{MARKS}{foot}")
+    assert (table.frame["國文"].tolist(), len(table.notes)) == ([61, 62, 63, 64, 65], 1)
+
+
+@pytest.mark.parametrize(
+    ("text", "names", "rows"),
+    [
+        ("grade,x\naverage,1\ngood,2\nTotal War,3\naverage,4", ["grade", "x"], 4),
+        (
+            f"座號,姓名,國文,數學\n8,甲,70,80\n9,乙,公假,公假\n{MARKS}",
+            ["座號", "姓名", "國文", "數學"],
+            7,
+        ),
+        (
+            '"t","likes","h"\n"0","a;b","150"\n"1","a;c","160"\n"2","b;c","170"',
+            ["t", "likes", "h"],
+            3,
+        ),
+        ("genre,x\nAction|Comedy,1\nDrama|War,2\nA|B,3", ["genre", "x"], 3),
+        ("姓名,1月,2月\n甲,5,6\n乙,7,8", ["姓名", "1月", "2月"], 2),
+        ("縣市,110,111,112\n甲,5,6,7\n乙,7,8,9", ["縣市", "110", "111", "112"], 2),
+        ("City,2000,2010\nA,5,6\nB,7,8", ["City", "2000", "2010"], 2),
+        ('"a" "b"\n"1" 5.1 3\n"2" 4.9 2\n"3" 4 1', ["#1", "a", "b"], 3),
+        ("x,x,x (2)\n1,2,3\n4,5,6", ["x", "x (2)", "x (2) (3)"], 2),
+    ],
+    ids=range(9),
+)
+def test_lookalikes_of_headers_totals_and_separators(text, names, rows):
+    frame = read_table(text).frame
+    assert (list(frame), len(frame)) == (names, rows)
+
+
+@pytest.mark.parametrize("classes", [["+", "-"], ["3A", "3B"]])
+def test_classes_that_look_like_numbers_or_gaps(classes):
+    table = read_table("x,y\n" + "".join(f"{n},{classes[n % 2]}\n" for n in range(6)))
+    assert prepare(table, "classification", ["x"], "y", 100).classes == classes
 
 
 def test_the_courses_mat_file_has_its_target_last():

@@ -9,6 +9,18 @@ export default function ({ parentElement, data }) {
   frame.contentDocument?.body?.classList.toggle("dark", dark);
   if (frame.dataset.address === data.address) return; // reloading would wipe the student's work
 
+  // A change of language loads another copy of the demo: carry the task and the text across.
+  const old = frame.contentDocument;
+  const chosen = [...old.querySelectorAll("input[type=radio]:checked")].map((radio) => radio.value);
+  const typed = [...old.querySelectorAll("textarea")].map((box) => box.value);
+  function restore(page) {
+    for (const radio of page.querySelectorAll("input[type=radio]")) if (chosen.includes(radio.value)) radio.click();
+    setTimeout(() => page.querySelectorAll("textarea").forEach((box, index) => {
+      box.value = typed[index] ?? box.value;
+      box.dispatchEvent(new Event("input"));
+    }), 600); // the task lays out its boxes first
+  }
+
   frame.dataset.address = data.address;
   frame.src = `${data.address}&__theme=${dark ? "dark" : "light"}`;
   frame.onload = () => {
@@ -18,6 +30,7 @@ export default function ({ parentElement, data }) {
     page.body.style.flexGrow = 0;
     new frame.contentWindow.ResizeObserver(() => {
       if (!page.querySelector(".result")) return;
+      if (typed.length && !page.restored) (page.restored = true), setTimeout(restore, 300, page);
       waiting.hidden = true;
       frame.style.height = `${Math.ceil(page.body.getBoundingClientRect().height) + 2}px`;
     }).observe(page.body);

@@ -13,7 +13,8 @@ Span = tuple[int, int]  # start and stop, in characters
 
 _SENTENCE_END = re.compile(
     r"""[。！？]+[」』）”]* | \n\s*\n
-    | (?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\b[A-Z])[.!?]+["”')]*(?=\s+[^a-z\s]|\s*$)
+    | (?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bDr)(?<!\bSt)(?<!\b[A-Za-z])(?<!\betc)(?<!\bvs)
+      [.!?]+(?:(?=\s)|["”')]*(?=\s+[^a-z\s]|\s*$))
     | (?<=[\u4e00-\u9fff])(?:[!?]+|\n)""",
     re.VERBOSE,
 )

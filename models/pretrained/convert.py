@@ -1,4 +1,4 @@
-"""Trace a PyTorch model once and save it for OpenVINO, with weights in 16-bit floats."""
+"""Trace a PyTorch model once and save it for OpenVINO."""
 
 import shutil
 import warnings
@@ -41,7 +41,8 @@ def convert(kind: Kind, snapshot: Path, folder: Path) -> None:
         tokenizer.no_padding()
     try:
         for name, graph in graphs.items():
-            ov.save_model(graph, folder / f"{name}.xml")
+            # Rounded weights change a long text now and then, and write it no faster.
+            ov.save_model(graph, folder / f"{name}.xml", compress_to_fp16=kind not in ("gpt", "t5"))
         shutil.copyfile(snapshot / "config.json", folder / "config.json")
         if kind != "resnet":
             (folder / "tokenizer.json").write_text(tokenizer.to_str(), "utf-8")

@@ -28,11 +28,21 @@ def embed(model: Encoder, texts: list[str]) -> np.ndarray:
             owners.append(index)
             encodings.append(model.tokenizer.encode(text[start:stop]))
     vectors = np.zeros((len(texts), model.config["hidden_size"]), np.float32)
-    for first in range(0, len(encodings), BATCH):
-        batch = encodings[first : first + BATCH]
-        weighted = model.run(batch)[0] * np.array([[len(encoding)] for encoding in batch])
-        np.add.at(vectors, owners[first : first + BATCH], weighted)
+    for rows in _like_lengths([len(encoding) for encoding in encodings]):
+        batch = [encodings[row] for row in rows]
+        weighted = model.run(batch) * np.array([[len(encoding)] for encoding in batch])
+        np.add.at(vectors, [owners[row] for row in rows], weighted)
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+
+
+def _like_lengths(lengths: list[int]) -> list[list[int]]:
+    """Batches of row numbers. Padding a short text to match a long one would double the work."""
+    batches: list[list[int]] = []
+    for row in sorted(range(len(lengths)), key=lengths.__getitem__):
+        if not batches or len(batches[-1]) == BATCH or lengths[row] > lengths[batches[-1][0]] + 24:
+            batches.append([])
+        batches[-1].append(row)
+    return batches
 
 
 def compare(model: Encoder, text: str, other: str) -> Comparison:

@@ -2,13 +2,17 @@
 
 import json
 from bisect import bisect_right
+from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
 from tokenizers import Encoding, Tokenizer
 
 from models.data.text import Span, sentences
-from models.runtime import Network
+from models.runtime import Network, fastest_precision
+
+NEAR_TIE = 0.1  # in logits: about the most that bf16's rounding moves one
 
 
 class TextModel:
@@ -36,15 +40,37 @@ class Encoder(TextModel):
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder)
-        self.network = Network(folder / "model.xml")
+        self.path = folder / "model.xml"
+        self.network = Network(self.path)
         names = self.config.get("id2label", {})
         self.labels: list[str] = [names[str(index)] for index in range(len(names))]
 
-    def run(self, encodings: list[Encoding], *extra: np.ndarray) -> tuple[np.ndarray, ...]:
+    @cached_property
+    def exact_network(self) -> Network:
+        return self.network if fastest_precision() == "f32" else Network(self.path, exact=True)
+
+    def run(self, encodings: list[Encoding]) -> np.ndarray:
+        return self.network(*self._padded(encodings))[0]
+
+    def logits(
+        self,
+        encodings: list[Encoding],
+        *extra: np.ndarray,
+        pick: Callable[[np.ndarray], np.ndarray] = lambda logits: logits,
+    ) -> np.ndarray:
+        """(outputs, …, rivals) after `pick`. A race too close for bf16 is run again in float32."""
+        inputs = (*self._padded(encodings), *extra)
+        logits = pick(np.array(self.network(*inputs)))
+        second, first = np.moveaxis(np.partition(logits, -2)[..., -2:], -1, 0)
+        if (first - second).min() < NEAR_TIE and self.exact_network is not self.network:
+            return pick(np.array(self.exact_network(*inputs)))
+        return logits
+
+    def _padded(self, encodings: list[Encoding]) -> tuple[np.ndarray, np.ndarray]:
         shape = (len(encodings), max(map(len, encodings)))
         ids = np.full(shape, self.config["pad_token_id"], np.int64)
         mask = np.zeros(shape, np.int64)
         for row, encoding in enumerate(encodings):
             ids[row, : len(encoding)] = encoding.ids
             mask[row, : len(encoding)] = 1
-        return self.network(ids, mask, *extra)
+        return ids, mask

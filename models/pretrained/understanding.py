@@ -7,7 +7,7 @@ from itertools import groupby
 import numpy as np
 from scipy.special import softmax
 
-from models.data.text import Span
+from models.data.text import Span, language_of
 from models.pretrained.text_model import Encoder
 from models.problem import Problem
 
@@ -35,7 +35,7 @@ def ranked(names: list[str], scores: np.ndarray) -> Scores:
 def classify(model: Encoder, text: str) -> Scores:
     """A long text gets the average of its pieces, weighted by their length."""
     pieces = [text[start:stop] for start, stop in model.pieces(text, MAX_TOKENS)]
-    logits = [model.run([model.tokenizer.encode(piece)])[0][0] for piece in pieces]
+    logits = [model.logits([model.tokenizer.encode(piece)])[0, 0] for piece in pieces]
     scores = np.average(softmax(logits, axis=1), axis=0, weights=list(map(len, pieces)))
     return ranked([label.lower() for label in model.labels], scores)
 
@@ -45,12 +45,15 @@ def fill_blanks(model: Encoder, text: str) -> list[Scores]:
     text, count = BLANK.subn("[MASK]", text)
     if not 1 <= count <= MAX_BLANKS:
         raise Problem("Mark 1 to {limit} blanks, each with [MASK] or ___.", limit=MAX_BLANKS)
-    guesses = []
+    if text.endswith("[MASK]"):  # or the likeliest filling is the missing full stop
+        text += "。" if language_of(text.replace("[MASK]", "")) == "zh" else "."
+    unknown, guesses = model.tokenizer.token_to_id("[UNK]"), []
     for start, stop in model.pieces(text, MAX_TOKENS):
         encoding = model.tokenizer.encode(text[start:stop])
         blanks = np.flatnonzero(np.equal(encoding.ids, model.tokenizer.token_to_id("[MASK]")))
         if blanks.size:
-            for scores in softmax(model.run([encoding], blanks)[0][0], axis=1):  # (vocabulary,)
+            for scores in softmax(model.logits([encoding], blanks)[0, 0], axis=1):  # (vocabulary,)
+                scores[unknown] = 0
                 best = np.argpartition(-scores, 5)[:5]
                 guesses.append(ranked([model.tokenizer.id_to_token(i) for i in best], scores[best]))
     return guesses
@@ -61,7 +64,7 @@ def find_entities(model: Encoder, text: str) -> list[Mark]:
     marks: list[Mark] = []
     for offset, stop in model.pieces(text, MAX_TOKENS):
         encoding = model.tokenizer.encode(text[offset:stop])
-        scores = softmax(model.run([encoding])[0][0], axis=1)  # (tokens, tags)
+        scores = softmax(model.logits([encoding])[0, 0], axis=1)  # (tokens, tags)
         open_kind = ""
         for word, positions in groupby(range(1, len(encoding) - 1), encoding.token_to_word):
             first = next(positions)
@@ -84,7 +87,7 @@ def find_answer(model: Encoder, passage: str, question: str) -> Mark:
     for offset, stop in model.pieces(passage, MAX_TOKENS - question_length):
         encoding = model.tokenizer.encode(question, passage[offset:stop])
         inside = slice(question_length, len(encoding) - 1)
-        starts, ends = (softmax(logits[0])[inside] for logits in model.run([encoding]))
+        starts, ends = (softmax(logits[0])[inside] for logits in model.logits([encoding]))
         pairs = np.tril(np.triu(np.outer(starts, ends)), MAX_ANSWER_TOKENS - 1)
         first, last = np.add(np.unravel_index(pairs.argmax(), pairs.shape), question_length)
         start = encoding.word_to_chars(encoding.word_ids[first], 1)[0]
@@ -109,7 +112,10 @@ def choose_label(model: Encoder, text: str, labels: str) -> Scores:
     pieces = [text[start:stop] for start, stop in model.pieces(text, room)]
     entailment = model.labels.index("entailment")
     logits = [
-        model.run([model.tokenizer.encode(piece, claim) for claim in claims])[0][:, entailment]
+        model.logits(
+            [model.tokenizer.encode(piece, claim) for claim in claims],
+            pick=lambda logits: logits[0, :, entailment],
+        )
         for piece in pieces
     ]
     return ranked(

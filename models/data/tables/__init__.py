@@ -13,7 +13,7 @@ def read_table(data: bytes | str) -> Table:
     if len(data) > MAX_MEGABYTES * 2**20:
         raise Problem("This table is over {limit} MB. Use a part of it.", limit=MAX_MEGABYTES)
     sheet = cells.read_cells(data)
-    body, notes = layout.tidy(sheet.cells)
+    body, notes = layout.tidy(sheet.cells, delimited=bool(sheet.separator))
     decimal_comma = numbers.uses_decimal_comma(body, sheet.separator)
     columns, faults = {}, {}
     for name in body:

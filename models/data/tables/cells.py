@@ -19,7 +19,8 @@ MAX_COLUMNS = 1000
 MAX_CELLS = 25_000_000
 MAX_UNZIPPED_BYTES = 500 * 2**20
 SAMPLE_CHARACTERS = 100_000
-SEPARATORS = ("\t", ";", ",", "|", "，", "；", "、", " ")  # a tie goes to the earlier one
+COORDINATES = re.compile(r"(?:[^\n()（）]*\n)?(?:\s*+[(（][^()（）\n]*+[)）],?)++\s*")
+SEPARATORS = ("\t", ";", ",", "，", "|", "；", "、", " ")  # a tie goes to the earlier one
 
 
 @dataclass(frozen=True)
@@ -62,12 +63,11 @@ def _from_text(text: str) -> Sheet:
         )
     if text.startswith(("sep=", '"sep=')):  # Excel's hint; the line stays, to keep the numbering
         text = "\n" + text.partition("\n")[2]
-    separator, widest = _separator(text[:SAMPLE_CHARACTERS])
-    if not separator.isascii():  # typed with a Chinese keyboard; pandas needs a single byte
-        text, separator = text.replace(separator, "\t"), "\t"
+    if len(text) < SAMPLE_CHARACTERS and COORDINATES.fullmatch(text) and re.search("[,，]", text):
+        text = re.sub(r"[)）],?[ \t]*\n?", "\n", re.sub("[(（]", "", text))  # (1, 2), (3, 4)
+    mark, widest = _separator(text[:SAMPLE_CHARACTERS])
     _check_size(text.count("\n") + 1, widest)
-    if separator == " ":
-        text = re.sub(r"(?m)^ +| +$", "", re.sub("[\t\u3000\xa0]", " ", text))
+    text, separator = _with_plain_separator(text, mark)
     try:
         grid = pd.read_csv(
             io.StringIO(text),
@@ -89,23 +89,27 @@ def _from_text(text: str) -> Sheet:
     return Sheet(_numbered(grid), separator)
 
 
-def _rows(text: str, separator: str) -> list[list[str]]:
-    return list(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True))
+def _with_plain_separator(text: str, mark: str) -> tuple[str, str]:
+    """pandas needs a one-byte separator, and a Chinese keyboard mixes both widths of a mark."""
+    if mark == " ":
+        return re.sub(r"(?m)^ +| +$", "", re.sub("[\t\u3000\xa0]", " ", text)), " "
+    plain = {"，": ",", "；": ";", "、": "\t"}.get(mark, mark)
+    return text.replace(mark, plain), plain
 
 
 def _separator(sample: str) -> tuple[str, int]:
     """The one that cuts the most lines into the same number of cells, and the widest line."""
+    unquoted = re.sub(r'"[^"]*"', "q", sample).replace('"', "")
     scores = {}
-    for separator in SEPARATORS:
-        spaced = re.sub("[\t\u3000\xa0]", " ", sample) if separator == " " else sample
-        rows = [row for row in _rows(spaced, separator) if any(cell.strip() for cell in row)]
-        widths = Counter(len(row) - (separator == " " and not row[-1]) for row in rows)
+    for mark in SEPARATORS:
+        text, separator = _with_plain_separator(unquoted, mark)
+        rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+        widths = Counter(len(row) for row in rows if any(cell.strip() for cell in row))
         agreeing = max((count for width, count in widths.items() if width > 1), default=0)
-        # Commas and spaces also occur inside numbers and names; tabs and semicolons hardly do.
-        trust = {"\t": 2, ";": 1.6, "|": 1.3, " ": 0.6}.get(separator, 1)
-        share = agreeing / max(1, len(rows))
-        scores[separator] = (share * trust if share > 0.3 else 0, max(widths, default=1))
-    best = max(SEPARATORS, key=lambda separator: scores[separator][0])
+        share = agreeing / max(1, widths.total())
+        trust = {"\t": 1.5, " ": 0.7}.get(mark, 1)  # spaces also occur in names; tabs do not
+        scores[mark] = (share * trust if share > 0.3 else 0, max(widths, default=1))
+    best = max(SEPARATORS, key=lambda mark: scores[mark][0])
     return best, scores[best][1]
 
 

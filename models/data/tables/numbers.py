@@ -7,17 +7,17 @@ from models.problem import Problem
 
 MISSING = (
     r"(?i)|n/?a|n\.a\.|nan|null|none|nil|missing|\\N|<na>|[-–—－.?？…]+|#(?:n/a|div/0!|value!|ref!|num!|name\?)"
-    r"|無|缺|缺考|缺值|無資料|未填"
+    r"|無|缺|缺考|缺值|無資料|未填|請假|缺席|缺交|未交"
 )
 LARGEST = 1e100  # squares and sums of these still fit in a float
 _PARTS = (
     r"^(?P<open>\()?(?P<sign>[-+])?\s*(?:(?:NT|US|HK)?[$€£¥]|NTD|TWD|USD|EUR)?\s*(?P<late_sign>[-+])?"
     r"(?P<digits>[0-9]+(?:[.,'’ _][0-9]+)*\.?|[.,][0-9]+)(?P<exponent>[eE][-+]?[0-9]+)?"
-    r"\s*(?P<unit>[^\s0-9()+.,:/-][^\s0-9()]{0,5}[23]?)?\)?(?P<last_sign>-)?$"
+    r"\s*(?P<unit>[^\s0-9()+.,:/-][^\s0-9()]{0,5}[23]?)?(?P<close>\))?(?P<last_sign>-)?$"
 )
 _WITH_POINT = r"(?:[0-9]*|[1-9][0-9]{0,2}(?:(?:,[0-9]{2})*,[0-9]{3}|[,'’ _][0-9]{3})+)(?:\.[0-9]*)?"
 _WITH_COMMA = r"(?:[0-9]*|[1-9][0-9]{0,2}(?:[.'’ _][0-9]{3})+)(?:,[0-9]+)?"
-_SCALES = {"萬": 1e4, "万": 1e4, "億": 1e8, "千": 1e3}
+_SCALES = {"千": 1e3, "萬": 1e4, "万": 1e4, "百萬": 1e6, "千萬": 1e7, "億": 1e8}
 
 
 def is_missing(cells: pd.Series) -> pd.Series:
@@ -44,12 +44,13 @@ def typed(cells: pd.Series, decimal_comma: bool | None) -> pd.Series:
     if decimal_comma is False and present.str.fullmatch(r"-?[0-9]+(?:\.[0-9]+)?").all():
         values = present.astype("float64[pyarrow]").astype(float)  # the usual case, and quick
     elif _is_text(present.iloc[:: max(1, len(present) // 500)]):
-        # Among words, "none" and 無 are answers, not gaps.
-        answers = cells.str.fullmatch("(?i)none|無")
+        # Among words, "none" and 無 are answers, not gaps; so is "-" beside "+".
+        answers = cells.str.fullmatch("(?i)none|無" + "|-" * bool((present == "+").any()))
         return _categories(cells.where(~is_missing(cells) | answers))
     else:
         parts = _parts(present)
-        if parts["unit"].nunique() > 2:  # codes such as 3A, 3B, 3C
+        units = parts["unit"].dropna().drop_duplicates()
+        if len(units) > 2 or (len(units) == 2 and units.str.fullmatch("[A-F]").all()):  # 3A, 3B
             return _categories(present.reindex(cells.index))
         values = _values(present, parts, decimal_comma)
     _refuse(present[values.abs() > LARGEST])
@@ -69,7 +70,7 @@ def _parts(cells: pd.Series) -> pd.DataFrame:
 
 def _values(cells: pd.Series, parts: pd.DataFrame, decimal_comma: bool | None) -> pd.Series:
     digits = parts["digits"]
-    _refuse(cells[digits.isna()])
+    _refuse(cells[digits.isna() | (parts["open"].isna() != parts["close"].isna())])
     point, comma = digits.str.fullmatch(_WITH_POINT), digits.str.fullmatch(_WITH_COMMA)
     if (point != comma).any():  # the column's own evidence comes before the file's
         decimal_comma = bool((comma & ~point).sum() > (point & ~comma).sum())
@@ -88,8 +89,8 @@ def _values(cells: pd.Series, parts: pd.DataFrame, decimal_comma: bool | None) -
 
     # One unit throughout is the column's own unit. 1.7 m beside 165 cm, or 50% beside 0.4, is not.
     units = parts["unit"].fillna("").str.lower()
-    scales = units.str[:1].map(_SCALES)
-    units = units.where(scales.isna(), units.str[1:])
+    scales = units.str.replace("[元人]$", "", regex=True).map(_SCALES)  # but 千卡 is just a unit
+    units = units.where(scales.isna(), units.str.lstrip("".join(_SCALES)))
     odd = units != units.mode()[0]
     _refuse(cells[odd & ~(units.isin(["", "元"]) & (units.mode()[0] in ("", "元")))])
     negative = parts["open"].notna() | (parts[["sign", "late_sign", "last_sign"]] == "-").any(

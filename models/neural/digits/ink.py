@@ -14,17 +14,21 @@ FAINTEST_INK = 0.07  # as a share of the way from black to white
 def find_ink(image: Image.Image) -> Iterator[np.ndarray]:
     """The digit alone, cropped, from 0 (paper) to 1 (ink). A blank picture yields nothing.
 
-    A photo yields a second try, because a bold digit that fills the frame looks like a shadow.
+    A photo yields more tries: a sheet on a desk looks like a light mark, and a bold digit that
+    fills the frame looks like a shadow.
     """
     grey = image.convert("L")
     grey.thumbnail((WORKING_SIDE, WORKING_SIDE), Image.Resampling.BOX)
     pixels = np.asarray(grey, np.float32) / 255  # (height, width)
     plain = min(grey.size) <= SCAN_SIDE or _has_plain_paper(grey)
-    for separate in [_ink_on_plain_paper] if plain else [_ink_in_photo, _ink_on_plain_paper]:
+    for separate in (
+        [_ink_on_plain_paper] if plain else [_ink_in_photo, _ink_on_sheet, _ink_on_plain_paper]
+    ):
         ink = separate(pixels)
-        if ink.max() < FAINTEST_INK:
+        if ink.max() >= FAINTEST_INK:
+            yield _largest_mark(crop(ink / ink.max()))
+        elif separate is _ink_in_photo:
             return
-        yield _largest_mark(crop(ink / ink.max()))
 
 
 def crop(ink: np.ndarray) -> np.ndarray:
@@ -67,15 +71,30 @@ def _ink_in_photo(pixels: np.ndarray) -> np.ndarray:
     # The holes in an 8 are marks too, but they have the colour of the paper.
     darkness = np.minimum(dark_marks, np.maximum(paper - pixels, 0))
     lightness = np.minimum(light_marks, np.maximum(pixels - paper, 0))
-    ink = dark_marks if (darkness**2).sum() > (lightness**2).sum() else light_marks
+    ink = light_marks
+    if (darkness**2).sum() > (lightness**2).sum():  # the same ink stands out less in a shadow
+        ink = dark_marks / np.clip((pixels + dark_marks) / max(pixels.mean(), 0.01), 0.6, 1.5)
     ink = _without_ruled_lines(_without_ruled_lines(ink).T).T
     grain = 2 * np.quantile(ink[::4, ::4], 0.4)
     return np.maximum(ink - max(grain, 0.25 * ink.max()), 0)
 
 
+def _ink_on_sheet(pixels: np.ndarray) -> np.ndarray:
+    """Paint over everything around the largest light area."""
+    areas, _ = ndimage.label(ndimage.uniform_filter(pixels, 5) > pixels.mean())
+    largest = np.bincount(areas.ravel(), minlength=2)[1:].argmax() + 1
+    sheet = ndimage.minimum_filter(ndimage.binary_fill_holes(areas == largest), len(pixels) // 20)
+    if not 0.15 < sheet.mean() < 0.9:
+        return np.zeros_like(pixels)
+    nearest = ndimage.distance_transform_edt(~sheet, return_distances=False, return_indices=True)
+    return (
+        _ink_in_photo(np.where(sheet, pixels, ndimage.uniform_filter(pixels, 9)[*nearest])) * sheet
+    )
+
+
 def _without_ruled_lines(ink: np.ndarray) -> np.ndarray:
     """Take away whatever runs right across the page, allowing it a slight tilt."""
-    widened = ndimage.maximum_filter1d(ink[:, ::4], max(3, len(ink) // 25), axis=0)
+    widened = ndimage.maximum_filter1d(ink[:, ::4], max(3, len(ink) // 16), axis=0)
     return np.maximum(ink - np.quantile(widened, 0.08, axis=1, keepdims=True), 0)
 
 

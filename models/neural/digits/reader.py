@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from scipy import ndimage
 
 from models.neural.digits.frame import frame_like_mnist
 from models.neural.digits.ink import find_ink
@@ -13,6 +14,7 @@ from models.store import Entry
 
 NETWORKS = ("cnn", "dense")
 SURE_ABOVE = 0.8
+CONVINCING = 0.97  # below this, another way of finding the ink gets a try
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,9 @@ class Reading:
 
     @property
     def doubtful(self) -> bool:
-        return bool(self.cnn.max() < SURE_ABOVE)
+        pieces = ndimage.find_objects(ndimage.label(self.picture > 0.3, np.ones((3, 3)))[0])
+        several_digits = sum(rows.stop - rows.start >= 16 for rows, _ in pieces) > 1
+        return bool(self.cnn.max() < SURE_ABOVE or several_digits)
 
 
 class DigitReader:
@@ -47,8 +51,8 @@ class DigitReader:
         """None when the picture is blank."""
         readings = map(self._read_ink, find_ink(image))
         first = next(readings, None)
-        if first and first.doubtful:
-            return next((other for other in readings if not other.doubtful), first)
+        if first and first.cnn.max() < CONVINCING:
+            return next((other for other in readings if other.cnn.max() >= CONVINCING), first)
         return first
 
     def _read_ink(self, ink: np.ndarray) -> Reading:
