@@ -4,6 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -47,6 +48,7 @@ def views_of(slug: str) -> list[str]:
 def open_lesson(slug: str, upload: str | bytes | None = None, **address: object) -> AppTest:
     """`upload` stands for a table that the student has already given."""
     page = AppTest.from_string(SCRIPT, default_timeout=60)
+    page._bidi_component_manager = BidiComponentManager()  # or it scans every installed package
     page._page_hash = calc_hash(slug)
     page.query_params.update({name: str(value) for name, value in address.items()})
     if upload is not None:

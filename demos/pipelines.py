@@ -1,7 +1,7 @@
 """Try nine tasks on pretrained Transformers from Hugging Face."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
@@ -22,9 +22,11 @@ EXAMPLE_BUTTONS = 3
 QUEUED: dict[str, Any] = {
     "concurrency_limit": 8,
     "concurrency_id": "models",
-    "trigger_mode": "always_last",
+    "trigger_mode": "multiple",
 }
 SECONDS_BETWEEN_UPDATES = 0.08  # sending every token would cost more than writing it
+
+_newest: dict[str | None, object] = {}  # by page, while it is being answered
 
 
 def build() -> gr.Blocks:
@@ -62,25 +64,38 @@ def build() -> gr.Blocks:
                 result = parts.panel()
 
         inputs = [task, text, second, temperature, target]
-        answer, options = parts.shown(run), QUEUED | parts.QUIET
-        runs = [
-            go.click(answer, inputs, result, api_name="run", show_progress="hidden", **QUEUED),
-            gr.on([text.submit, second.submit], answer, inputs, result, **options),
-        ]
+        answer, options = newest_only(parts.shown(run)), QUEUED | parts.QUIET
+        gr.on([go.click, text.submit, second.submit], answer, inputs, result, **options)
         for number, button in enumerate(examples):
             filled = button.click(partial(example, number), task, [text, second], **parts.LIVE)
-            runs.append(filled.then(answer, inputs, result, **options))
-        laid_out = gr.on(
+            filled.then(answer, inputs, result, **options)
+        gr.on(
             [task.change, demo.load],
             partial(lay_out, language.current.get()),
             [task, text, second],
             [text, second, temperature, target, *examples],
             **parts.LIVE,
-        )
-        runs.append(laid_out.then(parts.shown(run_if_downloaded), inputs, result, **options))
-        # Or an answer that is still being written would land under the next question.
-        gr.on([task.input, *(button.click for button in examples)], None, cancels=runs)
+        ).then(newest_only(parts.shown(run_if_downloaded)), inputs, result, **options)
+        gr.Button(visible=False).click(parts.shown(run), inputs, result, api_name="run", **QUEUED)
     return demo
+
+
+def newest_only(answer: Callable[..., Iterator[str]]) -> Callable[..., Iterator[str]]:
+    """Stop writing when the same page asks something else, or the old answer would cover the new."""
+
+    def until_outdated(request: gr.Request, *inputs: Any) -> Iterator[str]:
+        ticket = _newest[request.session_hash] = object()
+        try:
+            for page in answer(*inputs):
+                if _newest.get(request.session_hash) is not ticket:
+                    yield gr.skip()  # type: ignore[misc]  # Gradio sends the last update twice
+                    return
+                yield page
+        finally:
+            if _newest.get(request.session_hash) is ticket:
+                del _newest[request.session_hash]
+
+    return until_outdated
 
 
 def example(number: int, task: str) -> tuple[str, str]:

@@ -11,7 +11,7 @@ from models.neural.sentiment.reader import DEFAULT, NETWORKS, REVIEWS, Reading
 from models.neural.sentiment.text import UNKNOWN
 
 EXAMPLES = [
-    "雖然等很久，但是雞排真的超好吃！",
+    "等很久又很貴，不過雞排真的超好吃！",
     "餐點很好吃，但是有點貴。",
     "珍奶一點都不甜膩，會再回購",
     "本來很期待，結果湯全灑出來了",
@@ -31,10 +31,10 @@ def build() -> gr.Blocks:
                     for text in EXAMPLES:
                         button = gr.Button(text, size="sm", min_width=0, scale=0)
                         button.click(None, button, review, js="(text) => text")
-                choices = [(title, name) for name, title in NETWORKS.items()]
-                network = gr.Radio(choices, value=DEFAULT, label=_("Network"))
             with gr.Column(scale=3, min_width=280):
                 result = parts.panel()
+        choices = [(title, name) for name, title in NETWORKS.items()]
+        network = gr.Radio(choices, value=DEFAULT, label=_("Network"))
         changes = [review.change, network.change, demo.load]
         gr.on(changes, judge, [review, network], result, **parts.LIVE)
         parts.offer_predict(gr.Textbox(visible=False), predict)

@@ -79,5 +79,5 @@ def visit(browser, server):
 def expect(browser):
     from playwright.sync_api import expect
 
-    expect.set_options(timeout=120_000)  # the first use of a hub model downloads it
+    expect.set_options(timeout=30_000)
     return expect

@@ -3,9 +3,13 @@
 import io
 
 import numpy as np
+import pillow_heif
 from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from models.neural.digits.augment import draw_strokes
+
+
+pillow_heif.register_heif_opener()
 
 
 def arc(x, y, width, height, start, stop):

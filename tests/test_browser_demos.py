@@ -6,9 +6,18 @@ import pytest
 from pictures import STROKES, drawing, encoded
 from PIL import Image
 
-from models import paths
+from models import paths, store
+from models.pretrained import hub
+from models.progress import ignore
 
 SNEAKY = '<img src=x onerror="throw 1"> ${1+1} {{value}} `$a$`'
+
+
+@pytest.fixture(scope="module", autouse=True)
+def hub_models(browser):
+    """Downloaded beforehand, so that a slow network does not look like a broken page."""
+    for model in hub.MODELS.values():
+        store.prepare(model.entry(str), ignore)
 
 
 def demo(page):

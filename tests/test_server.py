@@ -37,7 +37,7 @@ def saved(image, folder):
 
 def test_digits_api(server, tmp_path):
     assert predict(server, "digits", saved(drawing(4), tmp_path))["label"] == "4"
-    assert not predict(server, "digits", saved(Image.new("L", (50, 50)), tmp_path))["label"]
+    assert not predict(server, "digits", saved(Image.new("L", (50, 50)), tmp_path))
     with pytest.raises(AppError, match="not a picture"):
         predict(server, "digits", handle_file(__file__))
 

@@ -9,10 +9,13 @@ export default function ({ parentElement, data }) {
   frame.contentDocument?.body?.classList.toggle("dark", dark);
   if (frame.dataset.address === data.address) return; // reloading would wipe the student's work
 
-  // A change of language loads another copy of the demo: carry the task and the text across.
-  const old = frame.contentDocument;
-  const chosen = [...old.querySelectorAll("input[type=radio]:checked")].map((radio) => radio.value);
-  const typed = [...old.querySelectorAll("textarea")].map((box) => box.value);
+  // A change of language or page loads the demo afresh: carry the task and the text across.
+  const work = ((globalThis.aiLabWork ??= {})[data.address.split("?")[0]] ??= { chosen: [], typed: [] });
+  const { chosen, typed } = work;
+  function note({ currentTarget: page }) {
+    work.chosen = [...page.querySelectorAll("input[type=radio]:checked")].map((radio) => radio.value);
+    work.typed = [...page.querySelectorAll("textarea")].map((box) => box.value);
+  }
   function restore(page) {
     for (const radio of page.querySelectorAll("input[type=radio]")) if (chosen.includes(radio.value)) radio.click();
     setTimeout(() => page.querySelectorAll("textarea").forEach((box, index) => {
@@ -25,14 +28,17 @@ export default function ({ parentElement, data }) {
   frame.src = `${data.address}&__theme=${dark ? "dark" : "light"}`;
   frame.onload = () => {
     const page = frame.contentDocument;
+    page.addEventListener("focusout", note);
     page.documentElement.classList.add("embedded");
     page.documentElement.style.cssText += "min-height: 0; overflow: hidden";
     page.body.style.flexGrow = 0;
-    new frame.contentWindow.ResizeObserver(() => {
+    function fit() {
       if (!page.querySelector(".result")) return;
       if (typed.length && !page.restored) (page.restored = true), setTimeout(restore, 300, page);
       waiting.hidden = true;
       frame.style.height = `${Math.ceil(page.body.getBoundingClientRect().height) + 2}px`;
-    }).observe(page.body);
+    }
+    new frame.contentWindow.ResizeObserver(fit).observe(page.body);
+    new MutationObserver(() => waiting.hidden || fit()).observe(page.body, { childList: true, subtree: true });
   };
 }

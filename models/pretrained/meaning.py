@@ -1,6 +1,7 @@
 """Sentence vectors, and the tasks that they can do in Chinese by comparing meanings."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import softmax
@@ -57,10 +58,14 @@ def closest_label(model: Encoder, text: str, labels: str) -> Scores:
 
 
 def closest_sentence(model: Encoder, passage: str, question: str) -> Mark:
+    """Closest in meaning, with a bonus for the question's own words (pairs of characters)."""
     spans = sentences(passage)
-    vectors = embed(model, [question, *(passage[start:stop] for start, stop in spans)])
-    cosines = vectors[1:] @ vectors[0]
-    return Mark(spans[cosines.argmax()], float(cosines.max()))
+    texts = [passage[start:stop] for start, stop in spans]
+    vectors = embed(model, [question, *texts])
+    pairs = set(pairwise(question))
+    shared = np.array([len(pairs & set(pairwise(text))) / max(1, len(pairs)) for text in texts])
+    scores = (2 * vectors[1:] @ vectors[0] + shared) / 3
+    return Mark(spans[scores.argmax()], float(scores.max()))
 
 
 def key_sentences(model: Encoder, text: str) -> list[Mark]:

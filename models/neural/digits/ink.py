@@ -22,7 +22,7 @@ def find_ink(image: Image.Image) -> Iterator[np.ndarray]:
     pixels = np.asarray(grey, np.float32) / 255  # (height, width)
     plain = min(grey.size) <= SCAN_SIDE or _has_plain_paper(grey)
     for separate in (
-        [_ink_on_plain_paper] if plain else [_ink_in_photo, _ink_on_sheet, _ink_on_plain_paper]
+        [_ink_on_plain_paper] if plain else [_ink_on_sheet, _ink_in_photo, _ink_on_plain_paper]
     ):
         ink = separate(pixels)
         if ink.max() >= FAINTEST_INK:
@@ -80,11 +80,15 @@ def _ink_in_photo(pixels: np.ndarray) -> np.ndarray:
 
 
 def _ink_on_sheet(pixels: np.ndarray) -> np.ndarray:
-    """Paint over everything around the largest light area."""
+    """If a sheet lies on a darker desk, paint over the desk. Otherwise there is no ink."""
     areas, _ = ndimage.label(ndimage.uniform_filter(pixels, 5) > pixels.mean())
     largest = np.bincount(areas.ravel(), minlength=2)[1:].argmax() + 1
-    sheet = ndimage.minimum_filter(ndimage.binary_fill_holes(areas == largest), len(pixels) // 20)
-    if not 0.15 < sheet.mean() < 0.9:
+    light = areas == largest
+    sheet = ndimage.binary_fill_holes(light)
+    rim = np.concatenate([sheet[0], sheet[-1], sheet[:, 0], sheet[:, -1]])
+    solid = light.sum() > 0.85 * sheet.sum()  # unlike a chalk 0
+    sheet = ndimage.minimum_filter(sheet, len(pixels) // 20)
+    if sheet.mean() < 0.2 or rim.mean() > 0.25 or not solid:
         return np.zeros_like(pixels)
     nearest = ndimage.distance_transform_edt(~sheet, return_distances=False, return_indices=True)
     return (
