@@ -81,7 +81,7 @@ def build() -> gr.Blocks:
 
 
 def newest_only(answer: Callable[..., Iterator[str]]) -> Callable[..., Iterator[str]]:
-    """Stop writing when the same page asks something else, or the old answer would cover the new."""
+    """Stop writing when the same page asks again, or the old answer would cover the new one."""
 
     def until_outdated(request: gr.Request, *inputs: Any) -> Iterator[str]:
         ticket = _newest[request.session_hash] = object()

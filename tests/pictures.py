@@ -8,7 +8,6 @@ from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 from models.neural.digits.augment import draw_strokes
 
-
 pillow_heif.register_heif_opener()
 
 
