@@ -157,7 +157,7 @@ def writers(count: int) -> None:
     race(
         "text-generation (greedy, 50 tokens)",
         openings,
-        lambda t: continued(t).replace(" ", ""),
+        lambda t: squeezed(continued(t)),
         squeezed,
         (0,),
     )
@@ -186,8 +186,8 @@ def writers(count: int) -> None:
 
 
 def squeezed(text: str) -> str:
-    """The two sides put spaces around punctuation differently."""
-    return text.replace(" ", "")
+    """The two sides space punctuation differently, and the app hides a last half character."""
+    return text.replace(" ", "").rstrip("\ufffd")
 
 
 encoders(sentences=2, count=COUNT)

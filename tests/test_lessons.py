@@ -3,12 +3,15 @@
 import base64
 import random
 import re
+import subprocess
+import sys
 
 import numpy as np
 import pytest
 
 from benchmarks.driving import LESSONS, change, changes, open_lesson, views_of
 from demos.gateway import DEMOS
+from models import paths
 
 VIEWS = [(slug, view) for slug in LESSONS for view in views_of(slug)]
 every_view = pytest.mark.parametrize(("slug", "view"), VIEWS)
@@ -111,3 +114,13 @@ def test_own_data_gives_a_result_or_names_the_cause(slug, view):
         assert_sound(open_lesson(slug, table(odd), view=view))
     for points in ([], [(1, 1, 0), (1, 1, 1)], [(1, 2, 0), (5, 7, 2), (8, 3, 2)]):
         assert_sound(open_lesson(slug, view=view, **drawn(points)))
+
+
+def test_no_lesson_imports_tensorflow_or_pytorch():
+    script = (
+        "import sys; from benchmarks.driving import *; "
+        "[open_lesson(slug, view=view) for slug in LESSONS for view in views_of(slug)]; "
+        "print('sklearn' in sys.modules, {'tensorflow', 'keras', 'torch'} & set(sys.modules))"
+    )
+    run = subprocess.run([sys.executable, "-c", script], cwd=paths.APP, capture_output=True)
+    assert run.stdout.strip() == b"True set()"
