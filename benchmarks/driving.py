@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from streamlit.components.v2.component_manager import BidiComponentManager
+from streamlit.runtime.scriptrunner import script_runner
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
@@ -37,6 +38,9 @@ def _spy(settings: Settings, widget: str, name: str, *arguments: Any, **options:
 
 
 Settings._draw = _spy  # type: ignore[method-assign, assignment]
+# Once another test has imported Keras, Streamlit spends a second tidying it after every run.
+# The app's own process never imports it.
+script_runner._clean_problem_modules = lambda: None
 
 
 def views_of(slug: str) -> list[str]:
