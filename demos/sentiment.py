@@ -42,8 +42,7 @@ def build() -> gr.Blocks:
 
 
 def predict(text: str) -> dict[str, float]:
-    positive = store.get(REVIEWS).read(text, trace=False).positive
-    return {"positive": positive, "negative": 1 - positive}
+    return store.get(REVIEWS).scores(text)
 
 
 def show(text: str, network: str) -> Markup:

@@ -24,16 +24,10 @@ def _hub(model: hub.HubModel, run: Callable[..., Any]) -> Route:
     return Route(model, model.entry(load), run)
 
 
-def _judge_review(reader: ReviewReader, text: str) -> understanding.Scores:
-    positive = reader.read(text, trace=False).positive
-    scores = {"positive": positive, "negative": 1 - positive}
-    return dict(sorted(scores.items(), key=lambda item: -item[1]))
-
-
 ROUTES: dict[str, dict[str, Route]] = {
     "sentiment-analysis": {
         "en": _hub(hub.SENTIMENT, understanding.classify),
-        "zh": Route(None, REVIEWS, _judge_review),
+        "zh": Route(None, REVIEWS, ReviewReader.scores),
     },
     "fill-mask": {
         "en": _hub(hub.MASKED_ENGLISH, understanding.fill_blanks),

@@ -57,6 +57,12 @@ class ReviewReader:
     def positive(self, ids: list[int], network: str = DEFAULT) -> float:
         return float(self.networks[network](np.array([ids], np.int32))[0][0, 1])
 
+    def scores(self, text: str) -> dict[str, float]:
+        """Both probabilities from the default network, the likelier first."""
+        positive = self.read(text, trace=False).positive
+        scores = {"positive": positive, "negative": 1 - positive}
+        return dict(sorted(scores.items(), key=lambda item: -item[1]))
+
     def read(self, text: str, network: str = DEFAULT, *, trace: bool = True) -> Reading:
         """The trace is the verdict on ever longer beginnings, which suits two-way readers too."""
         text = characters(checked(text))
