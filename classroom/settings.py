@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 Value = TypeVar("Value")
 Amount = TypeVar("Amount", int, float)
@@ -22,11 +23,12 @@ class Settings:
         self.folded_place: Callable[[], DeltaGenerator | None] = lambda: None
         state = st.session_state
         self.stored: dict[str, str] = state.setdefault(f"settings/{slug}", {})
-        # The session is the truth just after a control has changed, because the browser's address
-        # lags behind, and on coming back to a lesson by a bare link. Otherwise the address is.
+        # The browser's address lags behind a change, so it counts only on arriving with settings
+        # and after Back or Forward.
         address = {name: text for name, text in st.query_params.items() if name != "lang"}
-        just_changed = state.pop("settings/changed", False)
-        if not just_changed and (address or state.get("settings/page") == slug):
+        arriving = state.get("settings/page") != slug
+        context = get_script_run_ctx()
+        if (arriving and address) or (context and context.is_history_navigation):
             self.stored.clear()
             self.stored.update(address)
         state["settings/page"] = slug
@@ -38,7 +40,6 @@ class Settings:
 
     def set(self, name: str, text: str | None) -> None:
         """For callbacks. None returns the setting to its default."""
-        st.session_state["settings/changed"] = True
         if text is None:
             self.stored.pop(name, None)
         else:

@@ -113,6 +113,15 @@ def test_a_shared_link_gives_the_same_result_in_the_other_language(visit, expect
     expect(other.locator(".figures")).to_contain_text("Silhouette 0.5105")
 
 
+def test_the_back_button_restores_the_earlier_setting(visit, expect):
+    page = visit("/kmeans?view=choose-k&lang=en")
+    expect(page.locator(".figures")).to_contain_text("0.5134")
+    page.get_by_role("slider").press("ArrowLeft")
+    expect(page).to_have_url(re.compile("k=4"))
+    page.go_back()
+    expect(page.locator(".figures")).to_contain_text("0.5134")
+
+
 @pytest.mark.parametrize("slug", LESSONS)
 def test_every_topic_fits_a_phone_and_its_formulas_render(visit, expect, slug):
     page = visit(f"/{slug}?lang=zh-TW", phone=True)

@@ -124,3 +124,10 @@ def test_no_lesson_imports_tensorflow_or_pytorch():
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=paths.APP, capture_output=True)
     assert run.stdout.strip() == b"True set()"
+
+
+def test_a_rerun_from_an_address_that_lags_keeps_the_new_setting():
+    page = open_lesson("kmeans")
+    change(page, "kmeans/k", 4)
+    del page.query_params["k"]
+    assert page.run().get_by_key("kmeans/k").value == 4
