@@ -42,6 +42,7 @@ class Lesson(Settings):
         self.calls: list[Call] = []
         self.data: Data | None = None
         self.picker: Picker | None = None
+        self.private = False  # set it when the student's own text or picture is in play
         self.editor_shown = False
         self.chart_keys: set[str] = set()
 
@@ -68,7 +69,8 @@ class Lesson(Settings):
         The result may be shared with other visitors, so never change it.
         """
         name = f"{function.__module__}:{function.__name__}"
-        private = self.data is not None and self.data.source in ("upload", "draw")
+        own_table = self.data is not None and self.data.source in ("upload", "draw")
+        private = self.private or own_table
         result = results.remembered(name, function, arguments, private=private)
         self.calls.append(Call(name, arguments, result))
         return result

@@ -59,7 +59,7 @@ def curve(x: ArrayLike, y: ArrayLike, colour: Colour = 0, **style: Any) -> Mark:
 
 
 def segments(starts: ArrayLike, ends: ArrayLike, colour: Colour = "muted", **style: Any) -> Mark:
-    """Takes `width`, `dashed`, `arrow`, `name` and `since`."""
+    """Takes `width` (one, or one for each), `dashed`, `arrow`, `name` and `since`."""
     pairs = np.stack(np.broadcast_arrays(np.atleast_2d(starts), np.atleast_2d(ends)), axis=1)
     return _mark("segments", pairs.reshape(-1, pairs.shape[2]), colour=colour, **style)
 
@@ -113,6 +113,12 @@ def heat(values: ArrayLike, bounds: Bounds, *, signed: bool = False, cells: bool
         255 * (values - low) / (high - low) if high > low else np.full(values.shape, 127 * signed)
     )
     return _raster(levels, bounds, "signed" if signed else "heat") | {"cells": cells}
+
+
+def picture(pixels: np.ndarray, bounds: Bounds) -> Mark:
+    """Bytes, (rows, columns) or (rows, columns, 3), with the first row on top."""
+    scale = "rgb" if pixels.ndim == 3 else "grey"
+    return _raster(pixels[::-1], bounds, scale) | {"cells": True}
 
 
 def contours(

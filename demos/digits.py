@@ -5,7 +5,7 @@ import numpy as np
 from markupsafe import Markup
 from PIL import Image
 
-from classroom import web
+from classroom import pad, web
 from classroom.language import _
 from demos import parts, views
 from models import store
@@ -17,14 +17,11 @@ def build() -> gr.Blocks:
     with parts.frame(_("Read my handwriting")) as demo:
         with gr.Row(elem_classes="digits"):
             with gr.Column(scale=2, min_width=260):
-                canvas = Markup(web.read("pad.html")).format(
-                    hint=_("Draw a digit here"), undo=_("Undo"), clear=_("Clear")
-                )
-                pad = gr.HTML(str(canvas), js_on_load=web.read("pad.js"), apply_default_css=False)
+                canvas = gr.HTML(pad.html(), js_on_load=web.read("pad.js"), apply_default_css=False)
             with gr.Column(scale=3, min_width=260):
                 result = parts.panel(show(None))
         picker = parts.photo_picker()
-        pad.input(parts.shown(read_event), outputs=result, **parts.LIVE)
+        canvas.input(parts.shown(read_event), outputs=result, **parts.LIVE)
         picker.upload(parts.shown(read_event), outputs=result, concurrency_limit=2, **parts.QUIET)
         parts.offer_predict(gr.File(type="binary", visible=False), predict)
     return demo

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from PIL import Image, ImageOps
 
 from classroom import language
+from classroom.gallery import data_url
 from classroom.language import _
 from demos import parts, views
 from models import paths, store
@@ -44,7 +45,7 @@ def example(name: str) -> bytes:
 
 
 def example_button(name: str) -> Markup:
-    thumbnail = views.data_url(ImageOps.fit(read_image(example(name)), (96, 96)), "jpeg")
+    thumbnail = data_url(ImageOps.fit(read_image(example(name)), (96, 96)), "jpeg")
     template = Markup('<button class="example" data-example="{}"><img src="{}" alt="{}"></button>')
     return template.format(name, thumbnail, _(EXAMPLES[name]))
 

@@ -38,7 +38,7 @@ def build_app(demo: str) -> FastAPI:
         blocks,
         path="",
         theme=THEME,
-        css=web.read("demo.css"),
+        css=web.read("pad.css") + web.read("demo.css"),
         footer_links=[],
         run_history=False,
         show_error=False,

@@ -1,12 +1,11 @@
 """Small pieces of HTML for the demos. Markup.format escapes whatever a student typed."""
 
-import base64
-import io
 from collections.abc import Iterable
 
 from markupsafe import Markup
 from PIL import Image
 
+from classroom.gallery import data_url
 from classroom.language import _
 from models.progress import Progress
 
@@ -41,12 +40,6 @@ def bars(scores: Iterable[tuple[str, float]]) -> Markup:
     row = Markup('<li style="--share:{:.3f}"><span>{}</span><b>{}</b></li>')
     rows = join(row.format(score, name, percent(score)) for name, score in scores)
     return Markup('<ol class="bars">{}</ol>').format(rows)
-
-
-def data_url(image: Image.Image, kind: str = "png") -> str:
-    buffer = io.BytesIO()
-    image.save(buffer, kind)
-    return f"data:image/{kind};base64,{base64.b64encode(buffer.getvalue()).decode()}"
 
 
 def figure(image: Image.Image, label: str, kind: str = "png") -> Markup:

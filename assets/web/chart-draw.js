@@ -94,6 +94,7 @@ const PAINTERS = {
       const [from, to] = [spots[2 * i], spots[2 * i + 1]];
       const angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
       setColour(pen, each(mark.colour, i));
+      pen.lineWidth = each(mark.width, i) ?? pen.lineWidth;
       pen.beginPath(), pen.moveTo(...from), pen.lineTo(...to);
       for (const side of mark.arrow ? [-0.45, 0.45] : []) {
         pen.moveTo(...to), pen.lineTo(to[0] + 10 * Math.cos(angle + side), to[1] + 10 * Math.sin(angle + side));
@@ -138,9 +139,12 @@ const PAINTERS = {
         classes: (level) => (level ? [...rgb[(level - 1) % 10], 52] : [0, 0, 0, 0]),
         heat: (level) => [...rgb[0], level * 0.62],
         signed: (level) => [...rgb[+(level > 127)], Math.abs(level - 127.5) * 1.2],
+        grey: (level) => [level, level, level, 255],
+        rgb: (_, at) => [...levels.subarray(at, at + 3), 255],
       }[mark.scale];
-      const pixels = new ImageData(mark.columns, levels.length / mark.columns);
-      levels.forEach((level, i) => pixels.data.set(shade(level), 4 * i));
+      const depth = mark.scale === "rgb" ? 3 : 1;
+      const pixels = new ImageData(mark.columns, levels.length / depth / mark.columns);
+      for (let at = 0; at < levels.length; at += depth) pixels.data.set(shade(levels[at], at), (4 * at) / depth);
       mark.picture = Object.assign(document.createElement("canvas"), { width: pixels.width, height: pixels.height });
       mark.picture.getContext("2d").putImageData(pixels, 0, 0);
     }

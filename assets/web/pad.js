@@ -1,4 +1,4 @@
-// The drawing pad. Gradio provides `element` and `trigger`.
+// The drawing pad. Gradio, or classroom/pad.py, provides `element` and `trigger`.
 const canvas = element.querySelector("canvas");
 const pen = canvas.getContext("2d", { willReadFrequently: true });
 const MILLISECONDS_BETWEEN_GUESSES = 150;
@@ -21,7 +21,7 @@ function draw() {
 
 function send() {
   lastSent = performance.now();
-  trigger("input", { picture: canvas.toDataURL() });
+  trigger("input", { picture: canvas.toDataURL(), finished: pointer === null });
 }
 
 function extend(event) {
