@@ -17,6 +17,7 @@ from models.progress import Progress
 TRAINERS = {
     "digits": "models.neural.digits.training",
     "sentiment": "models.neural.sentiment.training",
+    "seq2seq": "models.neural.seq2seq.training",
 }
 
 
