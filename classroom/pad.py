@@ -7,19 +7,22 @@ import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
-from classroom import web
+from classroom import language, web
 from classroom.language import _
 from models.data.images import read_image
 from models.neural.digits.frame import frame_like_mnist
 from models.neural.digits.ink import find_ink
 
-COMPONENT = """export default function ({ parentElement, setTriggerValue }) {
+COMPONENT = """export default function ({ parentElement, data, setTriggerValue }) {
   const element = parentElement.querySelector(".pad");
   element.send = setTriggerValue;
   if (element.started) return;
   element.started = true;
-  const trigger = (_, { picture, finished }) => finished && element.send("picture", picture);
+  const trigger = (_, { picture, finished }) =>
+    finished && element.send("ink", { picture, strokes });
   %s
+  strokes = data.strokes; // another tab or topic takes the pad away, but not the drawing
+  draw();
 }"""
 
 
@@ -32,15 +35,18 @@ def digit(place: Any) -> np.ndarray | None:
     """The last drawing framed like MNIST, (28, 28) from 0 to 1. No `place`, no pad on the page."""
 
     def drawn() -> None:
-        if picture := st.session_state["pad"].picture:
-            inks = find_ink(read_image(base64.b64decode(picture.partition(",")[2])))
+        if ink := st.session_state["pad"].ink:
+            inks = find_ink(read_image(base64.b64decode(ink["picture"].partition(",")[2])))
+            st.session_state["drawing/strokes"] = ink["strokes"]
             st.session_state["drawing"] = next(map(frame_like_mnist, inks), None)
 
     if place is not None:
         css = web.read("pad.css") + web.read("pad-lesson.css")
+        name = f"pad-{language.current.get()}"  # all visitors share one definition for each name
         pad = st.components.v2.component(
-            "pad", html=html(), css=css, js=COMPONENT % web.read("pad.js")
+            name, html=html(), css=css, js=COMPONENT % web.read("pad.js")
         )
         with place:
-            pad(key="pad", on_picture_change=drawn)
+            strokes = st.session_state.get("drawing/strokes", [])
+            pad(key="pad", data={"strokes": strokes}, on_ink_change=drawn)
     return st.session_state.get("drawing")
