@@ -36,6 +36,14 @@ class Editor:
 
 
 @dataclass(frozen=True)
+class Buttons:
+    """Named places that answer a tap. Marks draw them; offer a control too, for the keyboard."""
+
+    places: Mapping[str, Sequence[float]]
+    pressed: Callable[[str], None]
+
+
+@dataclass(frozen=True)
 class Chart:
     marks: Sequence[Mark]
     x_label: str = ""
@@ -50,6 +58,7 @@ class Chart:
     groups: Sequence[str] = ()  # legend entries for colours 0, 1, 2…
     handles: Handles | None = None
     editor: Editor | None = None
+    buttons: Buttons | None = None
 
 
 @dataclass(frozen=True)
@@ -67,8 +76,12 @@ def show(
     start: int = -1,
     height: int = 340,
     key: str = "chart",
+    trio: bool = False,
 ) -> None:
-    """Side by side, or stacked on a phone. `about` describes them to a screen reader."""
+    """Side by side, or stacked on a phone. `about` describes them to a screen reader.
+
+    `trio` fits a square chart, a small one and a wide one, in that order, on one screen.
+    """
 
     def touched() -> None:
         event = st.session_state[key].touch
@@ -77,6 +90,8 @@ def show(
                 chart.handles.moved(np.array(event["handles"], float))
             elif "rows" in event and chart.editor:
                 chart.editor.changed(event["rows"])
+            elif chart.buttons and event.get("button") in chart.buttons.places:
+                chart.buttons.pressed(event["button"])
 
     words = {
         "play": _("Play"),
@@ -111,6 +126,7 @@ def show(
         "pool": list(pool),
         "start": start % len(frames) if frames else 0,
         "height": height,
+        "trio": trio,
         "about": about,
         "words": words,
     }
@@ -153,6 +169,8 @@ def _described(chart: Chart) -> dict[str, Any]:
             "vertical": handles.vertical,
             "residuals": None if squared is None else squared[:: 1 + len(squared) // 300].tolist(),
         }
+    if buttons := chart.buttons:
+        described["buttons"] = {name: list(map(float, xy)) for name, xy in buttons.places.items()}
     if editor := chart.editor:
         described["editor"] = {
             "rows": editor.rows,

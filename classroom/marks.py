@@ -115,6 +115,21 @@ def heat(values: ArrayLike, bounds: Bounds, *, signed: bool = False, cells: bool
     return _raster(levels, bounds, "signed" if signed else "heat") | {"cells": cells}
 
 
+def shades(values: ArrayLike, bounds: Bounds) -> Mark:
+    """Like a signed `heat`, but on a fixed scale from −1 to 1, so that frames can be compared."""
+    return _raster(_signed_levels(_square(values)), bounds, "signed")
+
+
+def tiles(xy: ArrayLike, values: ArrayLike, room: tuple[float, float], **style: Any) -> Mark:
+    """A framed square of `shades` at each point, as large as fits in `room` (across, up).
+
+    `values` has a row for each, on a `grid`. Takes `opacity`, and the frame's `width`.
+    """
+    levels = _signed_levels(np.vstack([_square(row) for row in np.asarray(values)]))
+    pictures = {"levels": _packed(levels, "u1"), "columns": levels.shape[1], "scale": "signed"}
+    return _mark("tiles", np.atleast_2d(xy), room=list(room), **pictures, **style)
+
+
 def picture(pixels: np.ndarray, bounds: Bounds) -> Mark:
     """Bytes, (rows, columns) or (rows, columns, 3), with the first row on top."""
     scale = "rgb" if pixels.ndim == 3 else "grey"
@@ -150,6 +165,10 @@ def wireframe(heights: ArrayLike, bounds: Bounds, colour: Colour = "muted", **st
 def _square(values: ArrayLike) -> np.ndarray:
     side = round(np.size(values) ** 0.5)
     return np.asarray(values, float).reshape(side, side)
+
+
+def _signed_levels(values: np.ndarray) -> np.ndarray:
+    return 127.5 * (1 + values.clip(-1, 1))
 
 
 def _raster(levels: np.ndarray, bounds: Bounds, scale: str) -> Mark:

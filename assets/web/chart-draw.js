@@ -67,6 +67,25 @@ function symbol(pen, [x, y], radius, colour, style) {
   if (style !== "solid") pen.stroke();
 }
 
+function pictureOf(mark) {
+  if (mark.picture) return mark.picture;
+  const levels = mark.shades;
+  const rgb = PALETTE.map((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
+  const shade = {
+    classes: (level) => (level ? [...rgb[(level - 1) % 10], 52] : [0, 0, 0, 0]),
+    heat: (level) => [...rgb[0], level * 0.62],
+    signed: (level) => [...rgb[+(level > 127)], Math.abs(level - 127.5) * 1.2],
+    grey: (level) => [level, level, level, 255],
+    rgb: (_, at) => [...levels.subarray(at, at + 3), 255],
+  }[mark.scale];
+  const depth = mark.scale === "rgb" ? 3 : 1;
+  const pixels = new ImageData(mark.columns, levels.length / depth / mark.columns);
+  for (let at = 0; at < levels.length; at += depth) pixels.data.set(shade(levels[at], at), (4 * at) / depth);
+  mark.picture = Object.assign(document.createElement("canvas"), { width: pixels.width, height: pixels.height });
+  mark.picture.getContext("2d").putImageData(pixels, 0, 0);
+  return mark.picture;
+}
+
 const PAINTERS = {
   points(pen, mark, spots, visible) {
     const crowd = Math.max(2.4, Math.min(5.5, 45 / Math.sqrt(spots.length)));
@@ -90,7 +109,7 @@ const PAINTERS = {
   },
   segments(pen, mark, spots, visible) {
     for (let i = 0; i < spots.length / 2; i++) {
-      if (!visible(i)) continue;
+      if (!visible(i) || each(mark.width, i) === 0) continue;
       const [from, to] = [spots[2 * i], spots[2 * i + 1]];
       const angle = Math.atan2(from[1] - to[1], from[0] - to[0]);
       setColour(pen, each(mark.colour, i));
@@ -132,25 +151,24 @@ const PAINTERS = {
     });
   },
   raster(pen, mark, [[left, bottom], [right, top]]) {
-    if (!mark.picture) {
-      const levels = mark.shades;
-      const rgb = PALETTE.map((hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16)));
-      const shade = {
-        classes: (level) => (level ? [...rgb[(level - 1) % 10], 52] : [0, 0, 0, 0]),
-        heat: (level) => [...rgb[0], level * 0.62],
-        signed: (level) => [...rgb[+(level > 127)], Math.abs(level - 127.5) * 1.2],
-        grey: (level) => [level, level, level, 255],
-        rgb: (_, at) => [...levels.subarray(at, at + 3), 255],
-      }[mark.scale];
-      const depth = mark.scale === "rgb" ? 3 : 1;
-      const pixels = new ImageData(mark.columns, levels.length / depth / mark.columns);
-      for (let at = 0; at < levels.length; at += depth) pixels.data.set(shade(levels[at], at), (4 * at) / depth);
-      mark.picture = Object.assign(document.createElement("canvas"), { width: pixels.width, height: pixels.height });
-      mark.picture.getContext("2d").putImageData(pixels, 0, 0);
-    }
     pen.imageSmoothingEnabled = !mark.cells;
     pen.transform(right - left, 0, 0, top - bottom, left, bottom);
-    pen.drawImage(mark.picture, 0, 0, 1, 1);
+    pen.drawImage(pictureOf(mark), 0, 0, 1, 1);
+  },
+  tiles(pen, mark, spots, visible, view) {
+    const [origin, corner] = [[0, 0], mark.room].map(view.toScreen);
+    const size = Math.min(corner[0] - origin[0], origin[1] - corner[1]);
+    spots.forEach(([x, y], i) => {
+      const square = [-size / 2, -size / 2, size, size];
+      pen.save(), pen.transform(1, 0, 0, -1, x, y);
+      pen.fillStyle = pen.paper;
+      pen.fillRect(...square);
+      pen.globalAlpha = each(mark.opacity, i) ?? 1;
+      pen.drawImage(pictureOf(mark), 0, i * mark.columns, mark.columns, mark.columns, ...square);
+      setColour(pen, "muted", pen.globalAlpha);
+      pen.lineWidth = each(mark.width, i) ?? 1;
+      pen.strokeRect(...square), pen.restore();
+    });
   },
 };
 
@@ -160,7 +178,7 @@ function paintMarks(pen, marks, view, frame) {
     Object.assign(pen, { globalAlpha: 1, lineWidth: mark.width ?? 1.2 });
     pen.setLineDash(mark.dashed ? [6, 5] : []);
     const visible = (i) => (each(mark.since, i) ?? 0) <= frame;
-    PAINTERS[mark.kind](pen, mark, mark.rows.map(view.toScreen), visible);
+    PAINTERS[mark.kind](pen, mark, mark.rows.map(view.toScreen), visible, view);
     pen.restore();
   }
 }

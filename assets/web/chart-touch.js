@@ -1,4 +1,4 @@
-// What a finger, a mouse or the arrow keys do to a chart: move handles, edit points, or turn it.
+// What a finger, a mouse or the arrow keys do to a chart: move handles, edit points, press buttons, or turn it.
 const REACH = 22; // pixels
 // The chosen tool and the undo history outlive any one chart.
 const desk = (globalThis.aiLabDesk ??= { tool: 0, history: [] });
@@ -91,6 +91,12 @@ function listen(panel, repaint, send) {
     if (event.type === "pointerup") gesture?.end?.(spotOf(event));
     [gesture, panel.busy] = [null, false];
     repaint();
+  };
+
+  canvas.onclick = (event) => {
+    const { buttons } = panel.chart;
+    const found = buttons && nearest(panel, Object.values(buttons), spotOf(event));
+    if (found?.hit) send({ button: Object.keys(buttons)[found.index] });
   };
 
   // Arrow keys move a handle; Enter picks the next one.

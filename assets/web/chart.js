@@ -106,6 +106,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const trace = JSON.stringify(data.frames.map((frame) => frame.caption));
   unpack(data);
   state.data = data;
+  figure.classList.toggle("trio", data.trio);
   for (const panel of state.panels.splice(data.charts.length)) panel.box.remove();
   data.charts.forEach((chart, index) => {
     const send = (change) => {
@@ -130,7 +131,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
     Object.assign(panel, { chart, solid: chart.marks.some((mark) => mark.dimensions === 3) });
     const touchable = chart.handles || chart.editor || panel.solid;
     Object.assign(panel.canvas, { ariaLabel: data.about, tabIndex: touchable ? 0 : -1 });
-    panel.canvas.style.cssText = `--height: ${data.height}px; cursor: ${touchable ? "crosshair" : "auto"}`;
+    panel.canvas.style.cssText = `--height: ${data.height}px; cursor: ${touchable ? "crosshair" : chart.buttons ? "pointer" : "auto"}`;
     fillTools(panel, data.words, send);
     fillLegend(panel, index, data);
   });
