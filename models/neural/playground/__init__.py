@@ -1,0 +1,1 @@
+"""Small dense networks, trained in NumPy quickly enough to play with."""
