@@ -1,0 +1,1 @@
+"""English to Chinese with an encoder and a decoder, with and without attention."""
