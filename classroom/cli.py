@@ -1,8 +1,10 @@
 """The `ai-lab` command."""
 
 import argparse
+import asyncio
 import importlib
 import ipaddress
+import shutil
 import socket
 import sys
 from typing import Any
@@ -18,6 +20,12 @@ TRAINERS = {
     "digits": "models.neural.digits.training",
     "sentiment": "models.neural.sentiment.training",
     "seq2seq": "models.neural.seq2seq.training",
+}
+# The same for the runs that a lesson opens on → the module with its STORED.
+STORED_RUNS = {
+    "dnn": "models.neural.dense.presets",
+    "cnn": "models.neural.cnn.presets",
+    "rnn": "models.neural.recurrent.presets",
 }
 
 
@@ -37,14 +45,27 @@ def main(arguments: list[str] | None = None) -> None:
     commands = parser.add_subparsers(dest="command")
     commands.add_parser("fetch", help="download and prepare every model and data set")
     trainer = commands.add_parser("train", help="rebuild one set of shipped weights and its scores")
-    trainer.add_argument("name", choices=TRAINERS)
+    trainer.add_argument("name", choices=[*TRAINERS, *STORED_RUNS])
     where = trainer.add_mutually_exclusive_group()
     where.add_argument("--quick", action="store_true", help="a small trial that the app ignores")
     where.add_argument("--ship", action="store_true", help="replace the copy in assets/weights")
+    scheduler = commands.add_parser("scheduler", help="let other computers join a class's training")
+    scheduler.add_argument("--host", default="0.0.0.0", help="the address to listen on")
+    scheduler.add_argument("--port", type=int, default=8786)
+    worker = commands.add_parser("worker", help="lend this computer to a class's training")
+    worker.add_argument("address", help="as “ai-lab scheduler” prints it")
     options = parser.parse_args(arguments)
     try:
         if options.command == "fetch":
             fetch()
+        elif options.command == "scheduler":
+            asyncio.run(schedule(options.host, options.port))
+        elif options.command == "worker":
+            from models.training import cluster
+
+            asyncio.run(cluster.join(options.address))
+        elif options.command == "train" and options.name in STORED_RUNS:
+            store_runs(options.name, quick=options.quick, ship=options.ship)
         elif options.command == "train":
             train(options.name, quick=options.quick, ship=options.ship)
         else:
@@ -76,6 +97,17 @@ def local_addresses() -> list[str]:
         if a.family == socket.AF_INET
     ]
     return [str(address) for address in found if not (address.is_loopback or address.is_link_local)]
+
+
+async def schedule(host: str, port: int) -> None:
+    from models.training import cluster, trust
+
+    trust.make_key_file()
+    async with cluster.scheduler(host, port, trust.security_for("tls://")) as running:
+        print(f"Copy {trust.key_file()} to each computer, and keep it from students.")
+        for address in local_addresses() if host == "0.0.0.0" else [host]:
+            print(f"The scheduler's address is tls://{address}:{running.port}", flush=True)
+        await running.finished()
 
 
 def fetch() -> None:
@@ -111,6 +143,30 @@ def train(name: str, *, quick: bool, ship: bool) -> None:
     folder = store.save(entry, lambda draft: trainer.train(draft, recipe), shelf)
     print((folder / "card.json").read_text("utf-8"))
     print(f"Saved in {folder}")
+
+
+def store_runs(lesson: str, *, quick: bool, ship: bool) -> None:
+    from dataclasses import replace
+
+    from models.training import runs, worker
+
+    stored: Any = importlib.import_module(STORED_RUNS[lesson]).STORED
+    shelf = store.SHIPPED / lesson if ship else runs.cache()
+    for name, (order, with_model) in stored.items():
+        if quick:
+            plans = [replace(plan, rows=500, epochs=1) for plan in order.plans]
+            order = replace(order, arguments=order.arguments | {"plans": plans})
+        run = worker.perform(order)
+        print(f"{name}: test accuracy {run.accuracy:.2%}", flush=True)
+        if quick:
+            return
+        kept = run if with_model or not ship else replace(run, model=b"")
+        runs.save(runs.Record.of(order, kept, "stored"), shelf)
+    keys = {order.key for order, _ in stored.values()}
+    for path in shelf.iterdir() if ship else ():
+        if path.is_dir() and path.name not in keys:
+            shutil.rmtree(path)
+    print(f"Saved in {shelf}")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,8 @@ SHOW = '''def show(result):
     """Print a result's numbers, and the ends of its long arrays."""
     np.set_printoptions(precision=6, suppress=True, threshold=40, edgeitems=2)
     for name, value in vars(result).items():
-        print(name, "=", value)'''
+        if not isinstance(value, bytes):
+            print(name, "=", str(value)[:2000])'''
 
 
 @dataclass(frozen=True)
@@ -70,10 +71,11 @@ def notebook(calls: list[Call], introduction: str, *, blanks: bool = False) -> s
         "display_name": "Python 3",
         "language": "python",
     }
+    code = cells(calls, blanks=blanks)
+    if "opencc" in code[0]:  # Colab has all the rest
+        code.insert(0, "%pip install --quiet opencc")
     book.cells = [nbformat.v4.new_markdown_cell(introduction)]
-    if any("opencc" in cell for cell in cells(calls, with_data=False)):  # Colab has all the rest
-        book.cells.append(nbformat.v4.new_code_cell("%pip install --quiet opencc"))
-    book.cells += map(nbformat.v4.new_code_cell, cells(calls, blanks=blanks))
+    book.cells += map(nbformat.v4.new_code_cell, code)
     return nbformat.writes(book)
 
 

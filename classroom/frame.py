@@ -23,6 +23,7 @@ if TYPE_CHECKING:  # these bring pandas and scikit-learn, which the demo pages d
     from models.worksheets.sheet import Worksheet
 
 Result = TypeVar("Result")
+Sheet = Callable[[int], "Worksheet"]
 
 TABS = {
     "try": N_("Try"),
@@ -112,17 +113,18 @@ def show(
     slug: str,
     question: str,
     views: Mapping[str, tuple[str, Callable[[Lesson], None]]],
-    worksheet: Callable[[int], "Worksheet"] | None = None,
+    worksheet: Sheet | Mapping[str, tuple[str, Sheet]] | None = None,
 ) -> None:
-    """`views` maps a stable id to a title and a function, which runs for every tab but Exercise."""
+    """`views` maps a stable id to a title and a function, which runs for every tab but Exercise.
+
+    Several worksheets come in a mapping of the same kind, each with a section `exercise ID`.
+    """
     lesson = Lesson(slug)
     with opened(lesson, question) as tabs, tabs[lesson.tab]:
         if lesson.tab == "exercise":
             st.markdown(prose.section(slug, "exercise"))
             if worksheet:
-                from classroom import worksheet as sheets
-
-                sheets.show(slug, worksheet)
+                _show_worksheet(lesson, worksheet)
             return
         titles = {id: title for id, (title, _draw) in views.items()}
         place = st.container() if len(views) > 1 else None
@@ -155,6 +157,18 @@ def opened(lesson: Lesson, question: str) -> Iterator[dict[str, Any]]:
     yield dict(zip(TABS, st.tabs(list(ids), key=key, on_change=remember), strict=True))
     _neighbours(lesson.slug)
     lesson.write_address()
+
+
+def _show_worksheet(lesson: Lesson, given: Sheet | Mapping[str, tuple[str, Sheet]]) -> None:
+    from classroom import worksheet
+
+    if not isinstance(given, Mapping):
+        return worksheet.show(lesson.slug, given)
+    titles = {id: title for id, (title, _make) in given.items()}
+    options = {"widget": "pills", "label_visibility": "collapsed", "place": st.container()}
+    chosen = lesson.choice("sheet", _("Worksheet"), titles, None, **options)
+    st.markdown(prose.section(lesson.slug, f"exercise {chosen}"))
+    worksheet.show(f"{lesson.slug}/{chosen}", given[chosen][1])
 
 
 def _run_view(lesson: Lesson, draw: Callable[[Lesson], None]) -> None:

@@ -4,10 +4,11 @@ Every control returns its value on every tab, and draws itself only where it has
 A value that a damaged link makes unusable falls back to the default.
 """
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
+import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -46,9 +47,20 @@ class Settings:
             self.stored[name] = text
 
     def reset(self) -> None:
-        """Back to the course's settings. Points that the student drew are work, so they stay."""
-        for name in set(self.stored) - {"view", "tab", "points"}:
+        """Back to the course's settings. Drawn points and pinned runs are work, so they stay."""
+        for name in set(self.stored) - {"view", "tab", "points", "pins"}:
             self.set(name, None)
+
+    @contextmanager
+    def hidden(self, hide: bool = True) -> Iterator[None]:
+        """Read another topic's settings without drawing its controls."""
+        places = self.place, self.folded_place
+        if hide:
+            self.place, self.folded_place = None, lambda: None
+        try:
+            yield
+        finally:
+            self.place, self.folded_place = places
 
     def slider(
         self, name: str, label: str, low: Amount, high: Amount, default: Amount, **options: Any
@@ -130,6 +142,30 @@ class Settings:
             return list(default)
         usable = len(values) == len(default) and all(abs(value) < 1e100 for value in values)
         return values if usable else list(default)
+
+    def typed(
+        self,
+        name: str,
+        defaults: Mapping[str, float],
+        place: DeltaGenerator | None,
+        limits: tuple[float, float] = (-10.0, 10.0),
+        across: int = 2,
+    ) -> np.ndarray:
+        """Labelled boxes for numbers, kept as one setting. Whole limits ask for whole numbers."""
+        kind = type(limits[0])
+        values = np.clip(self.numbers(name, list(defaults.values())), *limits).astype(kind)
+        keys = [f"{self.slug}/{name}/{index}" for index in range(len(values))]
+
+        def remember() -> None:
+            self.set_numbers(name, [st.session_state[key] for key in keys])
+
+        if place:
+            grid = place.grid(across, min_column_width=70, gap="xsmall")
+            style: dict[str, Any] = {"format": "%g", "step": 0.05} if kind is float else {}
+            for label, key, value in zip(defaults, keys, values.tolist(), strict=True):
+                st.session_state[key] = value
+                grid.number_input(label, *limits, key=key, on_change=remember, **style)
+        return values
 
     def set_numbers(self, name: str, values: Sequence[float]) -> None:
         self.set(name, "_".join(f"{value:.7g}" for value in values))

@@ -82,7 +82,7 @@ def is_on_disk(entry: Entry[Any]) -> bool:
 def find(entry: Entry[Any]) -> Path | None:
     """The model's intact folder. Weights trained on this computer come before shipped ones."""
     folders = (cache() / entry.name, SHIPPED / entry.name)
-    return next((folder for folder in folders if _is_intact(folder, entry)), None)
+    return next((folder for folder in folders if is_intact(folder, entry)), None)
 
 
 def prepare(entry: Entry[Any], report: Report) -> Path:
@@ -107,7 +107,7 @@ def save(
     try:
         shelf.mkdir(parents=True, exist_ok=True)
         with FileLock(shelf / f".{entry.name}.lock"):
-            if keep_intact and _is_intact(folder, entry):  # another process got there first
+            if keep_intact and is_intact(folder, entry):  # another process got there first
                 return folder
             for leftover in (draft, old):  # from a process that was killed
                 shutil.rmtree(leftover, ignore_errors=True)
@@ -144,7 +144,7 @@ def _manifest(folder: Path, entry: Entry[Any]) -> bytes:
     return json.dumps(manifest, indent=1, sort_keys=True).encode()
 
 
-def _is_intact(folder: Path, entry: Entry[Any]) -> bool:
+def is_intact(folder: Path, entry: Entry[Any]) -> bool:
     try:
         return (folder / MANIFEST).read_bytes() == _manifest(folder, entry)
     except OSError:

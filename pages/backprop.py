@@ -1,15 +1,13 @@
 """EX_08_2 to EX_08_5: a forward and backward pass, and each part of the network that it uses."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from itertools import pairwise
-from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
-from classroom import frame, marks, prose, worksheet
+from classroom import frame, marks
 from classroom.charts import Chart
 from classroom.drawings import backprop as draw
 from classroom.drawings import backprop_parts as draw_parts
@@ -51,31 +49,6 @@ SHEETS = {
 }
 
 
-def typed(
-    lesson: frame.Lesson,
-    name: str,
-    defaults: Mapping[str, float],
-    place: DeltaGenerator | None,
-    limits: tuple[float, float] = (-10.0, 10.0),
-    across: int = 2,
-) -> np.ndarray:
-    """Boxes for numbers, kept as one setting. Whole limits ask for whole numbers."""
-    kind = type(limits[0])
-    values = np.clip(lesson.numbers(name, list(defaults.values())), *limits).astype(kind)
-    keys = [f"{lesson.slug}/{name}/{index}" for index in range(len(values))]
-
-    def remember() -> None:
-        lesson.set_numbers(name, [st.session_state[key] for key in keys])
-
-    if place:
-        grid = place.grid(across, min_column_width=70, gap="xsmall")
-        style: dict[str, Any] = {"format": "%g", "step": 0.05} if kind is float else {}
-        for label, key, value in zip(defaults, keys, values.tolist(), strict=True):
-            st.session_state[key] = value
-            grid.number_input(label, *limits, key=key, on_change=remember, **style)
-    return values
-
-
 def activation(lesson: frame.Lesson, name: str = "f", default: str = "sigmoid") -> str:
     titles = {id: _(title) for id, title in ACTIVATIONS.items()}
     return lesson.choice(name, _("Activation function, f"), titles, default)
@@ -86,11 +59,11 @@ def table(columns: Mapping[str, list[str]]) -> None:
 
 
 def one_pass(lesson: frame.Lesson) -> None:
-    x, y = typed(lesson, "example", EXAMPLE, lesson.place).reshape(2, 2)
+    x, y = lesson.typed("example", EXAMPLE, lesson.place).reshape(2, 2)
     f = activation(lesson)
     rate = lesson.steps("rate", _("Learning rate"), RATES, 0.5)
     updates = lesson.steps("updates", _("Updates already made"), [0, 1, 2, 5, 20, 100, 1000], 0)
-    start = typed(lesson, "weights", WEIGHTS, lesson.folded_place())
+    start = lesson.typed("weights", WEIGHTS, lesson.folded_place())
     done = lesson.run(
         model.one_pass, parameters=start, x=x, y=y, activation=f, learning_rate=rate,
         updates=updates,
@@ -208,7 +181,7 @@ def parameters(lesson: frame.Lesson) -> None:
     hidden = {_("Hidden {number}", number=layer + 1): 64 for layer in range(depth)}
     defaults = {_("Inputs"): 784, **hidden, _("Outputs"): 10}
     top = st.container() if lesson.tab == "try" else None  # on a phone, above the long listings
-    sizes = typed(lesson, "sizes", defaults, top, (1, 200_000), len(defaults)).tolist()
+    sizes = lesson.typed("sizes", defaults, top, (1, 200_000), len(defaults)).tolist()
     count = lesson.run(parts.count_parameters, sizes=sizes)
     each = count.weights + count.biases
     sums = [f"({n}) {a:,} × {b:,} + {b:,}" for n, (a, b) in enumerate(pairwise(sizes), start=1)]
@@ -295,24 +268,7 @@ def cross_entropy(lesson: frame.Lesson) -> None:
         lesson.understand(terms=terms, n=len(y), loss=f"{found.loss:.6f}")
 
 
-def show(
-    slug: str, question: str, views: Mapping[str, tuple[str, Callable[[frame.Lesson], None]]]
-) -> None:
-    """As `frame.show`, but with a worksheet for each exercise, which keeps its own answers."""
-    lesson = frame.Lesson(slug)
-    if lesson.tab != "exercise":
-        frame.show(slug, question, views)
-        return
-    with frame.opened(lesson, question) as tabs, tabs["exercise"]:
-        st.markdown(prose.section(slug, "exercise"))
-        titles = {id: title for id, (title, _make) in SHEETS.items()}
-        options = {"widget": "pills", "label_visibility": "collapsed", "place": st.container()}
-        sheet = lesson.choice("sheet", _("Worksheet"), titles, None, **options)
-        st.markdown(prose.section(slug, f"exercise {sheet}"))
-        worksheet.show(f"{slug}/{sheet}", SHEETS[sheet][1])
-
-
-show(
+frame.show(
     "backprop",
     _("When a network gets it wrong, how does it know which weights to blame?"),
     {
@@ -323,4 +279,5 @@ show(
         "softmax": (_("Softmax or sigmoid"), softmax),
         "cross-entropy": (_("Cross-entropy"), cross_entropy),
     },
+    SHEETS,
 )

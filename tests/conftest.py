@@ -2,12 +2,17 @@
 
 import os
 import shutil
+import subprocess
+import sys
+import sysconfig
+import zipfile
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-import models  # noqa: F401 (turns telemetry off before any test imports a library)
 from benchmarks.serving import Server
+from models import paths  # this turns telemetry off before any test imports a library
 
 
 def unavailable(reason, *, required):
@@ -20,6 +25,7 @@ def private_home(request):
     """Kept between runs in pytest's own cache, so that hub models are converted only once."""
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("AI_LAB_HOME", str(request.config.cache.mkdir("ai-lab-home")))
+        shutil.rmtree(paths.home() / "runs", ignore_errors=True)
         yield
 
 
@@ -35,6 +41,20 @@ def course_data():
 def server(private_home):
     with Server() as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def installed(tmp_path_factory):
+    """The wheel, installed into a folder of its own: `site`, and the `ai-lab` script in it."""
+    folder = tmp_path_factory.mktemp("wheel")
+    pip, site = [sys.executable, "-m", "pip", "--quiet"], folder / "site"
+    subprocess.run([*pip, "wheel", "--no-deps", "-w", folder, paths.APP], check=True)
+    (wheel,) = folder.glob("*.whl")
+    top_level = {Path(name).parts[0] for name in zipfile.ZipFile(wheel).namelist()}
+    assert {name for name in top_level if not name.endswith(".dist-info")} == {"ai_lab"}
+    subprocess.run([*pip, "install", "--no-deps", "--target", site, wheel], check=True)
+    script = next(site.glob(f"*/ai-lab{sysconfig.get_config_var('EXE')}"))
+    return SimpleNamespace(site=site, script=script)
 
 
 @pytest.fixture(scope="module")  # Playwright's event loop must not outlive its tests

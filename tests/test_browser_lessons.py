@@ -117,7 +117,7 @@ def test_the_back_button_restores_the_earlier_setting(visit, expect):
     page = visit("/kmeans?view=choose-k&lang=en")
     expect(page.locator(".figures")).to_contain_text("0.5134")
     page.get_by_role("slider").press("ArrowLeft")
-    expect(page).to_have_url(re.compile("k=4"))
+    expect(page).to_have_url(re.compile("clusters=4"))
     page.go_back()
     expect(page.locator(".figures")).to_contain_text("0.5134")
 

@@ -1,14 +1,16 @@
 """Data and hub downloads, against a server on loopback."""
 
 import hashlib
+import io
 import json
+import tarfile
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
 from models import store
-from models.data import catalogue
+from models.data import catalogue, pictures
 from models.pretrained import hub
 from models.problem import Problem
 
@@ -72,7 +74,8 @@ def test_the_data_folder_comes_before_any_download(host, tmp_path):
 
 
 def test_the_checksums_match_the_course_data(course_data):
-    assert all(catalogue.fetch(name) == course_data / name for name in catalogue.FILES)
+    shared = [name for name, source in catalogue.FILES.items() if not source.archive]
+    assert all(catalogue.fetch(name) == course_data / name for name in shared)
 
 
 def test_a_failed_model_download_says_what_to_do(host):
@@ -108,3 +111,22 @@ def download_resnet(report):
     from models.pretrained.download import download
 
     download(hub.RESNET50, report)
+
+
+def test_cifar_comes_out_of_one_archive_with_its_colours_in_order(host, monkeypatch):
+    record = bytes([7]) + bytes([10] * 1024 + [20] * 1024 + [30] * 1024)
+    packed, names = io.BytesIO(), pictures.files("cifar10")
+    with tarfile.open(fileobj=packed, mode="w:gz") as archive:
+        for name in names:
+            member = tarfile.TarInfo(name.replace("cifar10", "cifar-10-batches-bin"))
+            member.size = len(record)
+            archive.addfile(member, io.BytesIO(record))
+    host.files["cifar.tar.gz"] = packed.getvalue()
+    url, md5 = f"http://127.0.0.1:{host.server_port}/cifar.tar.gz", hashlib.md5(packed.getvalue())
+    source = catalogue.Source(url, hashlib.sha256(record).hexdigest(), f"md5:{md5.hexdigest()}")
+    for name in names:
+        monkeypatch.setitem(catalogue.FILES, name, source)
+    x, y = pictures._read.__wrapped__("cifar10", "train")
+    assert (x.shape, x[0, 5, 9].tolist(), y.tolist()) == ((5, 32, 32, 3), [10, 20, 30], [7] * 5)
+    assert host.hits == 1
+    assert len(list(catalogue.fetch(names[0]).parent.iterdir())) == 6

@@ -4,6 +4,7 @@ import json
 import pickle
 import subprocess
 import sys
+from dataclasses import replace
 
 import nbformat
 import numpy as np
@@ -11,11 +12,18 @@ import pytest
 
 from benchmarks.driving import LESSONS, open_lesson, views_of
 from classroom import export
+from models import paths
+from models.training import worker
+from models.training.orders import Loaded, Order, picture_data
 
 # Runs each notebook in a namespace of its own, with this project made impossible to import.
 RUNNER = """
 import contextlib, dataclasses, io, json, pickle, sys, types
 sys.modules.update(models=None, classroom=None, openvino=None)
+import keras, numpy
+sample = numpy.load(sys.argv[1])
+parts = [(sample[f"x_{part}"], sample[f"y_{part}"]) for part in ("train", "test")]
+keras.datasets.mnist.load_data = lambda: parts  # its first pictures, with no download
 for path in sys.stdin:
     module = sys.modules["notebook"] = types.ModuleType("notebook")
     try:
@@ -35,7 +43,8 @@ for path in sys.stdin:
 def run_notebook(tmp_path_factory):
     folder = tmp_path_factory.mktemp("colab")
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-    with subprocess.Popen([sys.executable, "-I", "-c", RUNNER], cwd=folder, **pipes) as runner:
+    command = [sys.executable, "-I", "-c", RUNNER, paths.ASSETS / "mnist" / "sample.npz"]
+    with subprocess.Popen(command, cwd=folder, **pipes) as runner:
 
         def run(calls):
             text = export.notebook(calls, "# Title")
@@ -52,15 +61,30 @@ def calls_of(slug, **options):
     return open_lesson(slug, tab="code", **options).session_state["calls"]
 
 
+def trained_small(call):
+    """A training call at a size for tests, with the result that a worker gives."""
+    if "plans" not in call.arguments:
+        return call
+    small = {"plans": [replace(plan, rows=300, epochs=1) for plan in call.arguments["plans"][:2]]}
+    if isinstance(call.arguments.get("data"), Loaded):
+        small["data"] = picture_data("mnist", 300)
+    order = Order(call.function, call.arguments | small, 0, 0, "")
+    return export.Call(call.function, order.arguments, worker.perform(order))
+
+
 def assert_same(theirs, ours):
     if hasattr(ours, "__dataclass_fields__"):
         ours = vars(ours)
     if isinstance(ours, dict):
         assert theirs.keys() == ours.keys()
         theirs, ours = list(theirs.values()), list(ours.values())
-    if isinstance(ours, list | tuple):
+    if isinstance(ours, bytes):  # a saved model, which holds the time of day
+        assert theirs[:2] == ours[:2] == b"PK"
+    elif isinstance(ours, list | tuple):
         for pair in zip(theirs, ours, strict=True):
             assert_same(*pair)
+    elif np.asarray(ours).dtype == np.float32:
+        np.testing.assert_allclose(theirs, ours, rtol=1e-4, atol=1e-5)
     elif np.asarray(ours).dtype.kind == "f":
         np.testing.assert_allclose(theirs, ours, rtol=1e-6, atol=1e-9)
     else:
@@ -69,7 +93,7 @@ def assert_same(theirs, ours):
 
 @pytest.mark.parametrize(("slug", "view"), [(s, view) for s in LESSONS for view in views_of(s)])
 def test_the_notebook_gives_the_pages_numbers(run_notebook, slug, view):
-    calls = calls_of(slug, view=view)
+    calls = list(map(trained_small, calls_of(slug, view=view)))
     if not calls:
         assert slug == "what-is-ml"  # its history and its quiz compute nothing
         return

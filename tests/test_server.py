@@ -2,11 +2,7 @@
 
 import ipaddress
 import signal
-import subprocess
 import sys
-import sysconfig
-import zipfile
-from pathlib import Path
 
 import httpx
 import psutil
@@ -86,16 +82,8 @@ def test_ctrl_c_during_a_conversion_leaves_nothing_behind(tmp_path):
     assert list((tmp_path / "tmp").glob("ai-lab-*")) == []
 
 
-def test_the_wheel_works_outside_the_checkout(tmp_path):
-    pip = [sys.executable, "-m", "pip", "--quiet"]
-    subprocess.run([*pip, "wheel", "--no-deps", "-w", tmp_path, paths.APP], check=True)
-    (wheel,) = tmp_path.glob("*.whl")
-    top_level = {Path(name).parts[0] for name in zipfile.ZipFile(wheel).namelist()}
-    assert {name for name in top_level if not name.endswith(".dist-info")} == {"ai_lab"}
-    site = tmp_path / "site"
-    subprocess.run([*pip, "install", "--no-deps", "--target", site, wheel], check=True)
-    script = next(site.glob(f"*/ai-lab{sysconfig.get_config_var('EXE')}"))
-    with Server([script], tmp_path, PYTHONPATH=str(site)) as server:
+def test_the_wheel_works_outside_the_checkout(installed, tmp_path):
+    with Server([installed.script], tmp_path, PYTHONPATH=str(installed.site)) as server:
         assert predict(server, "digits", saved(drawing(8), tmp_path))["label"] == "8"
         assert httpx.get(f"{server.url}/demos/sentiment/?lang=zh-TW").is_success
         test_it_listens_on_one_port_of_this_computer_only(server)

@@ -1,6 +1,8 @@
 """The course's data sets: where each file comes from, and its checksum."""
 
 import os
+import tempfile
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -15,6 +17,7 @@ from models.problem import Problem
 class Source:
     url: str
     sha256: str
+    archive: str | None = None  # the checksum of the .tar.gz at `url`, if the file is inside one
 
 
 _GITHUB = "https://raw.githubusercontent.com"
@@ -24,8 +27,36 @@ _MNIST = {  # without each name's -ubyte.gz
     "t10k-images-idx3": "8d422c7b0a1c1c79245a5bcf07fe86e33eeafee792b84584aec276f5a2dbc4e6",
     "t10k-labels-idx1": "f7ae60f92e00ec6debd23a6088c31dbd2371eca3ffa0defaefb259924204aec6",
 }
+_FASHION = {
+    "train-images-idx3": "3aede38d61863908ad78613f6a32ed271626dd12800ba2636569512369268a84",
+    "train-labels-idx1": "a04f17134ac03560a47e3764e11b92fc97de4d1bfaf8ba1a3aa29af54cc90845",
+    "t10k-images-idx3": "346e55b948d973a97e58d2351dde16a484bd415d4595297633bb08f03db6a073",
+    "t10k-labels-idx1": "67da17c76eaffca5446c3361aaab5c3cd6d1c2608764d35dfb1850b086bf8dd5",
+}
+_CIFAR = {
+    "data_batch_1": "cee916563c9f80d84e3cc88e17fdc0941787f1244f00a67874d45b261883ada5",
+    "data_batch_2": "a591ca11fa1708a91ee40f54b3da4784ccd871ecf2137de63f51ada8b3fa57ed",
+    "data_batch_3": "bbe8596564c0f86427f876058170b84dac6670ddf06d79402899d93ceea26f67",
+    "data_batch_4": "014e562d6e23c72197cc727519169a60359f5eccd8945ad5a09d710285ff4e48",
+    "data_batch_5": "755304fc0b379caeae8c14f0dac912fbc7d6cd469eb67a1029a08a39453a9add",
+    "test_batch": "8e2eb146ae340b09e24670f29cabc6326dba54da8789dab6768acf480273f65b",
+}
 
 FILES = {
+    **{
+        f"fashion_mnist/{name}-ubyte.gz": Source(
+            f"https://storage.googleapis.com/tensorflow/tf-keras-datasets/{name}-ubyte.gz", sha256
+        )
+        for name, sha256 in _FASHION.items()
+    },
+    **{
+        f"cifar10/{name}.bin": Source(
+            "https://www.cs.toronto.edu/~kriz/cifar-10-binary.tar.gz",
+            sha256,
+            archive="md5:c32a1d4ab5d03f1284b67883e8d87530",
+        )
+        for name, sha256 in _CIFAR.items()
+    },
     **{
         f"mnist/{name}-ubyte.gz": Source(
             f"https://ossci-datasets.s3.amazonaws.com/mnist/{name}-ubyte.gz", sha256
@@ -68,6 +99,8 @@ FILES = {
     ),
 }
 
+_downloading = threading.Lock()
+
 
 def provided(name: str) -> Path | None:
     """The file or folder under AI_LAB_DATA, if it is there."""
@@ -96,9 +129,10 @@ def fetch(name: str) -> Path:
     if path := on_disk(name):
         return path
     source, path = FILES[name], paths.home() / "data" / name
-    downloader = pooch.HTTPDownloader(progressbar=True, timeout=30)
     try:
-        pooch.retrieve(source.url, source.sha256, path.name, path.parent, downloader=downloader)
+        with _downloading:  # a class that clicks together downloads once
+            if not on_disk(name):
+                _download(source, path)
     except (OSError, ValueError) as error:  # ValueError: the checksum is wrong
         raise Problem(
             "{name} did not download intact. Check the internet connection and the free disk "
@@ -106,3 +140,17 @@ def fetch(name: str) -> Path:
             name=name,
         ) from error
     return path
+
+
+def _download(source: Source, path: Path) -> None:
+    downloader = pooch.HTTPDownloader(progressbar=True, timeout=30)
+    if source.archive is None:
+        pooch.retrieve(source.url, source.sha256, path.name, path.parent, downloader=downloader)
+        return
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
+        members = pooch.retrieve(
+            source.url, source.archive, "all.tar.gz", scratch, pooch.Untar(), downloader
+        )
+        for member in map(Path, members):
+            member.replace(path.with_name(member.name))

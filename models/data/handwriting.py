@@ -1,9 +1,7 @@
-"""Read MNIST, the Pendigits pen strokes and the USPS scans."""
+"""Read the Pendigits pen strokes and the USPS scans."""
 
-import gzip
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
@@ -15,16 +13,6 @@ class PenDigit:
     label: int
     writer: int  # 1 to 30
     strokes: list[np.ndarray]  # each (points, 2): x to the right, y down
-
-
-def mnist(part: Literal["train", "t10k"]) -> tuple[np.ndarray, np.ndarray]:
-    """Pictures (n, 28, 28), white on black, and labels (n,)."""
-
-    def read(kind: str, header: int) -> np.ndarray:
-        packed = catalogue.fetch(f"mnist/{part}-{kind}-ubyte.gz").read_bytes()
-        return np.frombuffer(gzip.decompress(packed), np.uint8, offset=header)
-
-    return read("images-idx3", 16).reshape(-1, 28, 28), read("labels-idx1", 8)
 
 
 def pendigits() -> list[PenDigit]:

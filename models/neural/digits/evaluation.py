@@ -6,6 +6,7 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from models.data import catalogue, handwriting
+from models.data.pictures import read_idx
 from models.neural.digits.augment import draw_strokes
 from models.neural.digits.reader import NETWORKS, DigitReader
 
@@ -18,7 +19,7 @@ Examples = Iterable[tuple[Image.Image, int]]
 
 
 def validation_sets() -> dict[str, Examples]:
-    pictures, labels = handwriting.mnist("train")
+    pictures, labels = read_idx("mnist", "train")
     return {
         "mnist-validation": _scans(pictures[MNIST_VALIDATION], labels[MNIST_VALIDATION]),
         "pen-validation": pad_drawings(VALIDATION_WRITERS),
@@ -27,7 +28,7 @@ def validation_sets() -> dict[str, Examples]:
 
 def held_out_sets() -> dict[str, Examples]:
     sets: dict[str, Examples] = {
-        "mnist-test": _scans(*handwriting.mnist("t10k")),
+        "mnist-test": _scans(*read_idx("mnist", "t10k")),
         "pen-test": pad_drawings(TEST_WRITERS),
     }
     if usps := catalogue.provided("usps/zip.test.gz"):  # it has no address to download from

@@ -8,6 +8,7 @@ import keras
 import numpy as np
 
 from models.data import handwriting
+from models.data.pictures import read_idx
 from models.neural.card import Card
 from models.neural.digits import augment, evaluation, networks
 from models.neural.digits.frame import frame_like_mnist
@@ -46,7 +47,7 @@ def train(folder: Path, recipe: Recipe) -> None:
 def fit(recipe: Recipe) -> list[keras.Model]:
     keras.utils.set_random_seed(recipe.seed)
     rng = np.random.default_rng(recipe.seed)
-    pictures, labels = (part[: recipe.mnist_pictures] for part in handwriting.mnist("train"))
+    pictures, labels = (part[: recipe.mnist_pictures] for part in read_idx("mnist", "train"))
     pen_digits = [d for d in handwriting.pendigits() if d.writer in evaluation.TRAINING_WRITERS]
 
     models = [networks.cnn(recipe.cnn_filters), networks.dense_net(recipe.dense_units)]

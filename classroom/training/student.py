@@ -1,0 +1,18 @@
+"""The random id under which a browser's job waits. It is never in an address."""
+
+import secrets
+
+import streamlit as st
+
+from classroom import web
+
+
+def identify() -> str:
+    def remembered() -> None:
+        if kept := st.session_state["student-id"].kept:
+            st.session_state["student"] = str(kept)[:32]
+
+    student = st.session_state.setdefault("student", secrets.token_hex(16))
+    component = st.components.v2.component("student", js=web.read("student.js"))
+    component(data=student, key="student-id", on_kept_change=remembered, height=0)
+    return student

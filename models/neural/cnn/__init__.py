@@ -1,0 +1,1 @@
+"""Convolutional networks that students build and train."""

@@ -1,0 +1,1 @@
+"""Dense networks that students build and train."""
