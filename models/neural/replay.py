@@ -15,6 +15,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.special import expit, softmax
 
+from models.neural.cells import last_state
+
 ACTIVATIONS = {
     "linear": lambda z: z,
     "relu": lambda z: np.maximum(z, 0),
@@ -77,7 +79,7 @@ def _apply(layer: Layer, x: np.ndarray, *others: np.ndarray) -> np.ndarray:
                 extra = (-(-x.shape[1] // stride) - 1) * stride + size - x.shape[1]
                 edges = (extra // 2, extra - extra // 2)
                 x = np.pad(x, [(0, 0), edges, edges, (0, 0)])
-            z = np.tensordot(_windows(x, size, stride), weights[0], [(4, 5, 3), (0, 1, 2)])
+            z = np.tensordot(_windows(x, size, stride), weights[0], ((4, 5, 3), (0, 1, 2)))
             return ACTIVATIONS[config["activation"]](z + sum(weights[1:]))
         case "MaxPooling2D" | "AveragePooling2D":
             windows = _windows(x, config["pool_size"][0], config["strides"][0])
@@ -95,6 +97,14 @@ def _apply(layer: Layer, x: np.ndarray, *others: np.ndarray) -> np.ndarray:
             return x.reshape(len(x), *config.get("target_shape", [-1]))
         case "GlobalMaxPooling1D" | "GlobalMaxPooling2D":
             return x.max(axis=tuple(range(1, x.ndim - 1)))
+        case "Embedding":
+            return weights[0][x]
+        case "SimpleRNN" | "LSTM" | "GRU" if not config["return_sequences"]:
+            return last_state(layer.kind, x, weights)
+        case "Bidirectional" if not config["layer"]["config"]["return_sequences"]:
+            kind = config["layer"]["class_name"]
+            forward = last_state(kind, x, weights[:3])
+            return np.hstack([forward, last_state(kind, x[:, ::-1], weights[3:])])
         case "Add":
             return x + others[0]
         case "Dropout":
