@@ -158,6 +158,7 @@ def matrix(
 
 def _described(chart: Chart) -> dict[str, Any]:
     described = dict(vars(chart))
+    described["bounds"] = chart.bounds and list(map(float, chart.bounds))
     for axis in ("x_ticks", "y_ticks"):
         ticks = described[axis]
         described[axis] = ticks and [[float(place), text] for place, text in ticks.items()]

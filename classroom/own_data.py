@@ -71,11 +71,11 @@ class Picker:
             titles["draw"] = _("Draw points")
         chosen = self.settings.choice("data", _("Data"), titles, resets=["x", "y", *resets])
         if not sources[0].available:
-            self._offer_download(sources[0])
+            self.offer_download(sources[0])
 
         if chosen == "draw":
             return self._drawn(max_rows)
-        if chosen == "upload" and (upload := self._upload()):
+        if chosen == "upload" and (upload := self.upload()):
             title, table = upload
             features, target = self._columns(table, None)
         else:
@@ -90,7 +90,7 @@ class Picker:
             data = replace(data, target=_(data.target), **names)  # type: ignore[arg-type]
         return Data(**vars(data), source=chosen, title=title, task=self.task)
 
-    def _offer_download(self, source: Source) -> None:
+    def offer_download(self, source: Source) -> None:
         if (place := self.settings.place) is None or source.file not in catalogue.FILES:
             return
         if place.button(
@@ -106,7 +106,7 @@ class Picker:
                     self.settings.set(name, None)
                 st.rerun()
 
-    def _upload(self) -> tuple[str, Table] | None:
+    def upload(self) -> tuple[str, Table] | None:
         """The table stays in this visitor's session, so other tabs and lessons can use it."""
 
         def read(key: str) -> None:

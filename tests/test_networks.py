@@ -23,6 +23,8 @@ from models.neural.dense.fizz_buzz import fizz_buzz
 from models.neural.dense.gradients import first_weights, gradient_sizes
 from models.neural.dense.plan import DensePlan, parameters, same_size
 from models.neural.dense.training import dense_net
+from models.neural.recurrent.plan import TextPlan
+from models.neural.recurrent.training import text_net
 from models.problem import Problem
 from models.training import runs
 from models.training.orders import QUICK_SECONDS, quick
@@ -195,3 +197,17 @@ def test_a_key_follows_the_settings_the_data_and_the_seed():
     plan = cnn_presets.NOTES
     variants = [("mnist", plan), ("fashion_mnist", plan), ("mnist", replace(plan, seed=1))]
     assert len({cnn_order(*variant).key for variant in variants * 2}) == 3
+
+
+@pytest.mark.parametrize("cell", ["lstm", "bilstm"])
+def test_the_quick_lstm_has_the_outputs_and_gradients_of_kerass_own(cell, monkeypatch):
+    monkeypatch.setenv("AI_LAB_FLOAT32", "1")
+    model = text_net(TextPlan(cell=cell, length=7, embedding=5, units=6), tokens=20, classes=3)
+    ids, found = np.random.default_rng(0).integers(20, size=(4, 7)), []
+    for training in (True, False):
+        with tf.GradientTape() as tape:
+            p = model(ids, training=training)
+            loss = tf.reduce_sum(p[:, 0])
+        found.append([p, *map(tf.convert_to_tensor, tape.gradient(loss, model.trainable_weights))])
+    for ours, theirs in zip(*found, strict=True):
+        np.testing.assert_allclose(ours, theirs, atol=1e-6)

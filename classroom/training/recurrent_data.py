@@ -43,14 +43,14 @@ class TextPicker(Picker):
         chosen = self.lesson.choice("data", _("Data"), titles)
         if chosen != "upload":
             if not WAIMAI.available:
-                self._offer_download(WAIMAI)
+                self.offer_download(WAIMAI)
             return corpus.labelled(chosen)
         self.lesson.private = True
         if self.lesson.place:
             self.lesson.place.caption(_("One text in each row, and its label: 2 to 10 classes."))
         self.notice = st.empty()  # where it says that there is no table
         with self.notice:
-            upload = self._upload()
+            upload = self.upload()
         return self._own(upload[1]) if upload else None
 
     def _own(self, table: Table) -> Labelled:

@@ -1,6 +1,7 @@
 """The training loop. It does what `model.fit` does, without a return to Python for each batch."""
 
 import math
+import os
 from collections.abc import Callable
 from itertools import pairwise
 
@@ -33,12 +34,37 @@ class Watch:
             raise Stopped
 
 
+def has_bfloat16() -> bool:
+    """Some processors multiply 16-bit numbers much faster. The weights keep all their 32 bits."""
+    features = np._core._multiarray_umath.__cpu_features__  # type: ignore[attr-defined]
+    return bool(features.get("AVX512BF16")) and os.environ.get("AI_LAB_FLOAT32") != "1"
+
+
 def losses(kind: str, y: tf.Tensor, p: tf.Tensor) -> tf.Tensor:
     """For each example. y: (batch,) class numbers; p: (batch, classes) probabilities."""
     wanted = tf.one_hot(tf.cast(y, tf.int32), p.shape[-1])
     if kind == "mse":
         return tf.reduce_mean((p - wanted) ** 2, axis=-1)  # ✎ the mean squared difference
     return keras.losses.categorical_crossentropy(wanted, p)
+
+
+class FusedAdam(keras.optimizers.Adam):
+    """Adam's update as one pass over each weight, where Keras makes about ten."""
+
+    def update_step(self, gradient: tf.Tensor, variable: keras.Variable, rate: tf.Tensor) -> None:
+        index, step = self._get_variable_index(variable), tf.cast(self.iterations + 1, tf.float32)
+        tf.raw_ops.ResourceApplyAdam(
+            var=variable.handle,
+            m=self._momentums[index].handle,
+            v=self._velocities[index].handle,
+            beta1_power=self.beta_1**step,
+            beta2_power=self.beta_2**step,
+            lr=rate,
+            beta1=self.beta_1,
+            beta2=self.beta_2,
+            epsilon=self.epsilon,
+            grad=gradient,
+        )
 
 
 def make_optimizer(plan: Plan, steps: int) -> keras.Optimizer:
@@ -50,7 +76,8 @@ def make_optimizer(plan: Plan, steps: int) -> keras.Optimizer:
         )
     if plan.optimizer == "momentum":
         return keras.optimizers.SGD(rate, momentum=0.9)
-    return type(keras.optimizers.get(plan.optimizer))(rate)
+    others = {"sgd": keras.optimizers.SGD, "adagrad": keras.optimizers.Adagrad, "adam": FusedAdam}
+    return others.get(plan.optimizer, keras.optimizers.RMSprop)(rate)
 
 
 def predictor(model: keras.Model, watch: Watch) -> Callable[[np.ndarray], np.ndarray]:

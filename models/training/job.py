@@ -94,7 +94,10 @@ def _follow(connection: "Connection", job: Job, deadline: float) -> Run | str | 
                 silent = time.monotonic() - heard > worker.SILENCE_SECONDS
                 if silent or job.address not in connection.workers():
                     raise
-            time.sleep(0.02) if halt else job.halt.wait(0.15)
+            for _ in range(15):
+                if (job.halt.is_set() and not halt) or future.done():
+                    break
+                time.sleep(0.01)
         return future.result(timeout=60)
     finally:
         future.cancel()  # the cluster forgets the order and the run

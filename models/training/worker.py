@@ -8,6 +8,7 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import psutil
 
 from models import paths
@@ -100,7 +101,9 @@ def bloated() -> bool:
 def warm_up() -> None:
     """Pay for TensorFlow's imports and first trace before any student is waiting."""
     from models.neural.dense.plan import DensePlan, fizz_buzz_order
+    from models.neural.recurrent.quick_lstm import forward
 
     logging.getLogger("tensorflow").setLevel(logging.ERROR)  # each new network counts as retracing
     work("warm-up", fizz_buzz_order(DensePlan(rows=20, epochs=1, width=2)))
+    forward(np.zeros((2, 1, 4), np.float32), np.zeros((1, 4), np.float32))  # starts XLA
     gc.freeze()  # so that tidying up after a job need not look through all of TensorFlow

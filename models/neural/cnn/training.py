@@ -1,7 +1,5 @@
 """Build and train convolutional networks in Keras."""
 
-import os
-
 import keras
 import numpy as np
 from keras import layers
@@ -9,7 +7,7 @@ from scipy import ndimage
 
 from models.neural.cnn.plan import ConvPlan
 from models.neural.experiment import examine, train_each, with_channels
-from models.neural.fitting import Examples, Watch, predictor
+from models.neural.fitting import Examples, Watch, has_bfloat16, predictor
 from models.neural.plan import Run
 
 ANGLES = range(0, 181, 15)
@@ -62,21 +60,15 @@ def augmentation(plan: ConvPlan) -> keras.Layer | None:
     return keras.Sequential(changes)
 
 
-def fastest_dtype() -> str:
-    """Some processors multiply 16-bit numbers much faster. The weights keep all their 32 bits."""
-    features = np._core._multiarray_umath.__cpu_features__  # type: ignore[attr-defined]
-    usable = features.get("AVX512BF16") and os.environ.get("AI_LAB_FLOAT32") != "1"
-    return "mixed_bfloat16" if usable else "float32"
-
-
 def train_cnn(
     data: tuple[Examples, Examples], plans: list[ConvPlan], watch: Watch | None = None
 ) -> Run:
     watch = watch or Watch()
     training, test = map(with_channels, data)
     rows, shape = plans[0].rows, test[0].shape[1:]
+    dtype = "mixed_bfloat16" if has_bfloat16() else "float32"
     curves, trained = train_each(
-        lambda plan: conv_net(plan, shape, fastest_dtype()), training, plans, watch, augmentation
+        lambda plan: conv_net(plan, shape, dtype), training, plans, watch, augmentation
     )
     model = conv_net(plans[0], shape)  # in 32 bits, so that every computer gives the same answers
     model.set_weights(trained.get_weights())

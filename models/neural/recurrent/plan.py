@@ -39,7 +39,7 @@ def writer_for(text: Lines) -> TextPlan:
 
 
 def seconds(plan: TextPlan, tokens: int, classes: int) -> float:
-    """On two cores, a BiLSTM's update at the course's sizes takes about 10 ms."""
+    """On two cores, a BiLSTM's update at the course's sizes takes about 9 ms."""
     size = count_parameters(plan.cell, tokens, plan.embedding, plan.units, classes)
     overhead = plan.length * (CELLS[plan.cell] + 2) * 1e-5 + size.total * 2e-9
     example = (plan.length * size.recurrent + size.dense) * 2.5e-11 + classes * 2e-8

@@ -8,26 +8,32 @@ from models.neural.experiment import examine, train_each
 from models.neural.fitting import Watch
 from models.neural.plan import Run
 from models.neural.recurrent.plan import TextPlan
+from models.neural.recurrent.quick_lstm import quicken
 from models.neural.recurrent.text import FIRST_ID, windows
 
 
 def text_net(plan: TextPlan, tokens: int, classes: int) -> keras.Model:
     kind = {"rnn": layers.SimpleRNN, "gru": layers.GRU}.get(plan.cell, layers.LSTM)
     reader = kind(plan.units)  # ✎ a recurrent layer with the plan's number of units
+    if plan.cell == "bilstm":
+        reader = layers.Bidirectional(reader)
 
     def dropout() -> list[keras.Layer]:
         return [layers.Dropout(plan.dropout)] if plan.dropout else []
 
-    return keras.Sequential(
+    model = keras.Sequential(
         [
             keras.Input((plan.length,), dtype="int32"),
             layers.Embedding(tokens, plan.embedding),  # (batch, length, embedding)
             *dropout(),
-            layers.Bidirectional(reader) if plan.cell == "bilstm" else reader,  # the last state
+            reader,  # the last state
             *dropout(),
             layers.Dense(classes, activation="softmax"),
         ]
     )
+    if kind is layers.LSTM:
+        quicken(reader)
+    return model
 
 
 def train_classifier(
