@@ -11,7 +11,7 @@ from pathlib import Path
 
 import httpx
 import numpy as np
-from gradio_client import Client, handle_file
+from gradio_client import handle_file
 from PIL import Image
 
 from benchmarks.serving import Server
@@ -57,7 +57,7 @@ with Server() as server, tempfile.TemporaryDirectory() as folder:
         ("pipelines", "entities, 1,600 words", ["ner", f"{YUSHAN} " * 20, "", 0, "de"]),
     ]
     for demo, name, inputs in cases:
-        client = Client(f"{server.url}/demos/{demo}/", verbose=False, analytics_enabled=False)
+        client = server.client(demo)
         route = "/run" if demo == "pipelines" else "/predict"
         ms = median_ms(partial(client.predict, *inputs, api_name=route), 7)
         print(f"{demo}, {name}: {ms:.0f} ms", flush=True)

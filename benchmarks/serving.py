@@ -7,6 +7,7 @@ import sys
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import httpx
 
@@ -26,6 +27,13 @@ class Server:
         flags = ["--server.port", str(self.port), "--server.headless", "true"]
         environment = {**os.environ, "PYTHONPATH": "", **environment}
         self.process = subprocess.Popen([*command, *flags], cwd=folder, env=environment)
+
+    def client(self, demo: str) -> Any:
+        """The first call waits for the server to import Gradio."""
+        from gradio_client import Client
+
+        options = {"verbose": False, "analytics_enabled": False, "httpx_kwargs": {"timeout": 120}}
+        return Client(f"{self.url}/demos/{demo}/", **options)
 
     def __enter__(self) -> "Server":
         deadline = time.monotonic() + 90

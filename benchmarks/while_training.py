@@ -30,10 +30,7 @@ with Server() as server, chromium() as browser:
     lesson, trainer = browser.new_page(), browser.new_context().new_page()
     trainer.goto(f"{server.url}/cnn?lang=en&epochs=50&seed=9")
     lesson.goto(f"{server.url}/kmeans?view=choose-k&lang=en")
-    demos = {
-        name: Client(f"{server.url}/demos/{name}/", verbose=False, analytics_enabled=False)
-        for name in ("imagenet", "sentiment")
-    }
+    demos = {name: server.client(name) for name in ("imagenet", "sentiment")}
     measure(lesson, demos)
     lesson.wait_for_timeout(15_000)  # the workers finish starting
     idle = measure(lesson, demos)

@@ -33,6 +33,8 @@ class Call:
     function: str  # "module:name"; its source is read, not imported, so it may use TensorFlow
     arguments: dict[str, Any]
     result: Any = None
+    # The page ran a converted model, so `result` holds only some fields, which agree this closely.
+    tolerance: float = 0
 
 
 def cells(calls: list[Call], *, blanks: bool = False, with_data: bool = True) -> list[str]:

@@ -73,14 +73,19 @@ CHAPTERS = [
         Lesson("imagenet", N_("What is in this photo?"), "09", "ResNet50 image recognition camera CNN 影像辨識 相機"),
         Lesson("convolution", N_("Convolution"), "10_1", "filter pooling 濾波器 池化"),
         Lesson("cnn", N_("Convolutional networks"), "10_2 10_3", "CIFAR-10"),
-        Lesson("transfer", N_("Transfer learning"), "10_4", "dogs cats 貓狗"),
+        Lesson("inside-cnn", N_("Inside ResNet50"), "", "layers filters occlusion adversarial Deep Dream style transfer 濾波器 對抗樣本 風格轉換"),
+        Lesson("teachable", N_("Teach it your own classes"), "", "Teachable Machine camera 相機 自己訓練"),
+        Lesson("transfer", N_("Transfer learning"), "10_4", "dogs cats fine-tuning 貓狗 微調"),
+        Lesson("detection", N_("Object detection"), "", "DETR YOLO boxes 物件偵測"),
     ]),
     Chapter(N_("Language"), "chat", [
         Lesson("sentiment", N_("Happy or unhappy customer?"), "11_2", "waimai review RNN LSTM GRU 情感分析 外送 評論 循環神經網路"),
         Lesson("pipelines", N_("Nine language tasks"), "12_1", "Hugging Face Transformer BERT GPT translation summary generation 翻譯 摘要 問答 文字生成"),
         Lesson("rnn", N_("Recurrent networks"), "11_1 11_2", "LSTM GRU"),
         Lesson("seq2seq", N_("Machine translation"), "11_3"),
-        Lesson("embeddings", N_("Embeddings"), "12_2", "CLIP word2vec"),
+        Lesson("attention", N_("Attention and Transformers"), "", "BERT GPT self-attention temperature chat 自注意力 聊天 語言模型"),
+        Lesson("embeddings", N_("Embeddings"), "12_2", "word2vec skip-gram analogy similarity search 詞向量 相似度"),
+        Lesson("image-text", N_("Pictures and words"), "12_2", "CLIP SigLIP zero-shot Quick Draw 圖文 零樣本 猜畫"),
     ]),
 ]  # fmt: skip
 

@@ -9,7 +9,7 @@ from typing import Any
 import streamlit as st
 from cachetools import LRUCache
 
-SHARED_RESULTS, PRIVATE_RESULTS = 64, 6
+SHARED_RESULTS, PRIVATE_RESULTS = 64, 8
 
 _shared: LRUCache[bytes, Any] = LRUCache(SHARED_RESULTS)
 _lock = threading.Lock()

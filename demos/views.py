@@ -6,7 +6,7 @@ from markupsafe import Markup
 from PIL import Image
 
 from classroom.gallery import data_url
-from classroom.language import _
+from classroom.pretrained import describe
 from models.progress import Progress
 
 
@@ -48,17 +48,6 @@ def figure(image: Image.Image, label: str, kind: str = "png") -> Markup:
 
 
 def progress(name: str, state: Progress) -> Markup:
-    if state.stage == "downloading":
-        text = _(
-            "Downloading {name}: {done:.0f} of {total:.0f} MB. This happens only once.",
-            name=name,
-            done=state.done_bytes / 1e6,
-            total=state.total_bytes / 1e6,
-        )
-        bar = Markup('<progress value="{}" max="{}"></progress>')
-        return notice(text) + bar.format(state.done_bytes, state.total_bytes)
-    if state.stage == "loading":
-        text = _("Loading {name}…", name=name)
-    else:
-        text = _("Making {name} fast on this computer. This happens only once.", name=name)
-    return notice(text) + Markup("<progress></progress>")
+    sizes = Markup(' value="{}" max="{}"').format(state.done_bytes, state.total_bytes)
+    bar = Markup("<progress{}></progress>").format(sizes if state.total_bytes else "")
+    return notice(describe(name, state)) + bar

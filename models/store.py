@@ -20,7 +20,7 @@ import psutil
 from filelock import FileLock
 
 from models import paths
-from models.problem import Problem
+from models.problem import N_, Problem
 from models.progress import Progress, Report
 
 Model = TypeVar("Model")
@@ -28,6 +28,10 @@ Model = TypeVar("Model")
 MANIFEST = "manifest.json"
 SHIPPED = paths.ASSETS / "weights"
 MEMORY_LIMIT = min(3 * 2**30, psutil.virtual_memory().total // 3)
+NOT_SAVED = N_(
+    "The model could not be saved. Ask your teacher to free some disk space, "
+    "or to set AI_LAB_HOME to a folder that can be written to."
+)
 MEMORY_PER_DISK_BYTE = 2  # the runtime keeps repacked copies of the weights
 
 
@@ -122,10 +126,7 @@ def save(
                 shutil.rmtree(draft, ignore_errors=True)
             shutil.rmtree(old, ignore_errors=True)
     except OSError as error:
-        raise Problem(
-            "The model could not be saved. Ask your teacher to free some disk space, "
-            "or to set AI_LAB_HOME to a folder that can be written to."
-        ) from error
+        raise Problem(NOT_SAVED) from error
     return folder
 
 

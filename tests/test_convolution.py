@@ -13,6 +13,7 @@ from classroom.drawings.convolution import MAX_FRAMES, Sweep
 from classroom.drawings.convolution_inputs import saved_network
 from classroom.drawings.convolution_network import Mosaic
 from models.data import convolution_sets as sets
+from models.data.images import read_image
 from models.neural.convolution import windows
 from models.neural.convolution.inside import look_inside
 from models.neural.convolution.shapes import summarise
@@ -174,7 +175,7 @@ def test_a_photo_of_any_shape_stays_in_its_session():
     file = io.BytesIO()
     Image.new("RGB", (900, 3), (90, 90, 90)).save(file, "PNG")
     page = open_lesson("convolution", picture="upload", filter="blur", tab="code")
-    page.session_state["photo"] = sets.read_photo(file.getvalue())
+    page.session_state["photos/photo"] = read_image(file.getvalue())
     assert (result_of(page.run()).sums == 9 * 90).all()
     assert len(page.session_state["results"]) == 1
 

@@ -72,7 +72,7 @@ def trained_small(call):
     return export.Call(call.function, order.arguments, worker.perform(order))
 
 
-def assert_same(theirs, ours):
+def assert_same(theirs, ours, tolerance=0):
     if hasattr(ours, "__dataclass_fields__"):
         ours = vars(ours)
     if isinstance(ours, dict):
@@ -82,7 +82,9 @@ def assert_same(theirs, ours):
         assert theirs[:2] == ours[:2] == b"PK"
     elif isinstance(ours, list | tuple):
         for pair in zip(theirs, ours, strict=True):
-            assert_same(*pair)
+            assert_same(*pair, tolerance)
+    elif tolerance and np.asarray(ours).dtype.kind == "f":
+        np.testing.assert_allclose(theirs, ours, atol=tolerance)
     elif np.asarray(ours).dtype == np.float32:
         np.testing.assert_allclose(theirs, ours, rtol=1e-4, atol=1e-5)
     elif np.asarray(ours).dtype.kind == "f":
@@ -97,7 +99,10 @@ def test_the_notebook_gives_the_pages_numbers(run_notebook, slug, view):
     if not calls:
         assert slug == "what-is-ml"  # its history and its quiz compute nothing
         return
-    assert_same(run_notebook(calls), [call.result for call in calls])
+    for theirs, call in zip(run_notebook(calls), calls, strict=True):
+        if call.tolerance:
+            theirs = {field: theirs[field] for field in call.result}
+        assert_same(theirs, call.result, call.tolerance)
     to_fill = export.cells(calls, blanks=True)
     assert any("____" in cell for cell in to_fill)
     compile("\n".join(to_fill), "blanks", "exec")

@@ -7,7 +7,7 @@ import sys
 import httpx
 import psutil
 import pytest
-from gradio_client import Client, handle_file
+from gradio_client import handle_file
 from gradio_client.exceptions import AppError
 from pictures import drawing
 from PIL import Image
@@ -19,7 +19,7 @@ from models.neural.card import Card
 
 
 def predict(server, demo, value):
-    client = Client(f"{server.url}/demos/{demo}/", verbose=False, analytics_enabled=False)
+    client = server.client(demo)
     try:
         return client.predict(value, api_name="/predict")
     finally:
@@ -69,7 +69,7 @@ def test_serving_loads_neither_tensorflow_nor_pytorch(server, tmp_path):
 def test_ctrl_c_during_a_conversion_leaves_nothing_behind(tmp_path):
     (tmp_path / "tmp").mkdir()
     with Server(AI_LAB_HOME=str(tmp_path / "home"), TMPDIR=str(tmp_path / "tmp")) as server:
-        client = Client(f"{server.url}/demos/pipelines/", verbose=False, analytics_enabled=False)
+        client = server.client("pipelines")
         job = client.submit("ner", "Ada lives in London.", "", 0, "de", api_name="/run")
         assert "bert-base-NER" in next(job)
         children = psutil.Process(server.process.pid).children(recursive=True)

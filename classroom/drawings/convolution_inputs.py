@@ -5,13 +5,10 @@ from functools import cache
 import numpy as np
 import streamlit as st
 
-from classroom import demo_lesson, pad
+from classroom import demo_lesson, pad, photos
 from classroom.frame import Lesson
-from classroom.language import _, explain
-from classroom.shell import as_text
+from classroom.language import _
 from models.data import convolution_sets as sets
-from models.data.images import MAX_MEGABYTES
-from models.problem import Problem
 
 MAX_WEIGHT = 9
 
@@ -32,41 +29,16 @@ def digit(lesson: Lesson, *, drawable: bool = True) -> np.ndarray:
 
 def picture(lesson: Lesson, digit_side: int) -> np.ndarray:
     titles = {"digit": _("A digit"), "draw": _("Draw a digit")}
-    titles |= {name: _(title) for name, title in sets.PHOTOS.items()} | {"upload": _("Your photo")}
+    titles |= {name: _(title) for name, title in photos.EXAMPLES.items()}
+    titles["upload"] = _("Your photo")
     source = lesson.choice("picture", _("Picture"), titles, resets=["place", "pixels"])
     if source in ("digit", "draw"):
         chosen, sides, side = digit(lesson, drawable=source == "draw"), [7, 14, 28], digit_side
     else:
-        chosen = _own_photo(lesson) if source == "upload" else sets.photo(source)
+        own = photos.own(lesson) if source == "upload" else None
+        chosen = sets.grey_square(own or photos.example("cat" if source == "upload" else source))
         sides, side = [14, 28, 56, sets.PHOTO_SIDE], sets.PHOTO_SIDE
     return sets.resized(chosen, lesson.steps("pixels", _("Pixels across"), sides, side, more=True))
-
-
-def _own_photo(lesson: Lesson) -> np.ndarray:
-    """It stays in this visitor's session."""
-    state = st.session_state
-
-    def read() -> None:
-        try:
-            if file := state["photo/file"]:
-                state["photo"] = sets.read_photo(file.getvalue())
-        except Problem as problem:  # the last good photo stays
-            state["photo/problem"] = problem
-
-    if lesson.place:
-        lesson.place.file_uploader(
-            _("Take or choose a photo"),
-            key="photo/file",
-            on_change=read,
-            max_upload_size=MAX_MEGABYTES,
-        )
-        if problem := state.pop("photo/problem", None):
-            lesson.place.error(as_text(explain(problem)))
-    if "photo" not in state:
-        st.caption(_("No photo of yours yet, so this shows a built-in one."))
-        return sets.photo("cat")
-    lesson.private = True
-    return state["photo"]
 
 
 def kernel(lesson: Lesson, *, editable: bool) -> np.ndarray:

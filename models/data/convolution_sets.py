@@ -5,21 +5,12 @@ from functools import cache
 import numpy as np
 from PIL import Image, ImageOps
 
-from models import paths
-from models.data.images import read_image
 from models.neural.digits.augment import draw_strokes
 from models.neural.digits.frame import frame_like_mnist
 from models.neural.digits.ink import crop
 from models.problem import N_
 
 PHOTO_SIDE = 112
-PHOTOS = {
-    "cat": N_("A cat"),
-    "coffee": N_("A cup of coffee"),
-    "rocket": N_("A rocket"),
-    "astronaut": N_("An astronaut"),
-}
-
 FILTERS = {
     "vertical": (N_("Vertical edges"), [[-1, 0, 1], [-1, 0, 1], [-1, 0, 1]]),
     "horizontal": (N_("Horizontal edges"), [[-1, -1, -1], [0, 0, 0], [1, 1, 1]]),
@@ -57,14 +48,8 @@ def from_ink(ink: np.ndarray) -> np.ndarray:
 
 
 @cache
-def photo(name: str) -> np.ndarray:
-    return read_photo((paths.ASSETS / "photos" / f"{name}.jpg").read_bytes())
-
-
-def read_photo(data: bytes) -> np.ndarray:
-    """The square in the middle of any picture file."""
-    grey = read_image(data, shortest_side=2 * PHOTO_SIDE).convert("L")
-    return np.asarray(ImageOps.fit(grey, (PHOTO_SIDE, PHOTO_SIDE)))
+def grey_square(photo: Image.Image) -> np.ndarray:
+    return np.asarray(ImageOps.fit(photo.convert("L"), (PHOTO_SIDE, PHOTO_SIDE)))
 
 
 def resized(picture: np.ndarray, side: int) -> np.ndarray:

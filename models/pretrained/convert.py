@@ -1,5 +1,6 @@
 """Trace a PyTorch model once and save it for OpenVINO."""
 
+import pkgutil
 import shutil
 import warnings
 from collections.abc import Callable
@@ -12,10 +13,10 @@ import transformers
 from torch import Tensor
 from transformers import DynamicCache, EncoderDecoderCache
 
-from models.pretrained.hub import Kind
+from models import store
 from models.problem import Problem
 
-ENCODERS: dict[Kind, Any] = {
+ENCODERS: dict[str, Any] = {
     "masked": transformers.AutoModelForMaskedLM,
     "tokens": transformers.AutoModelForTokenClassification,
     "spans": transformers.AutoModelForQuestionAnswering,
@@ -25,17 +26,16 @@ IDS = torch.tensor([[5, 6, 7], [8, 9, 1]])  # any ids will do for tracing
 MASK = torch.tensor([[1, 1, 1], [1, 1, 0]])
 
 
-def convert(kind: Kind, snapshot: Path, folder: Path) -> None:
+def convert(kind: str, snapshot: Path, folder: Path) -> None:
     warnings.simplefilter("ignore")  # tracing warns about every shape check
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
+    own = {"resnet": _resnet, "sentences": _sentences, "gpt": _gpt, "t5": _t5}
     if kind in ENCODERS:
         graphs = {"model": _encoder(kind, snapshot)}
     else:
-        graphs = {"resnet": _resnet, "sentences": _sentences, "gpt": _gpt, "t5": _t5}[kind](
-            snapshot
-        )
-    if kind != "resnet":
+        graphs = (own.get(kind) or pkgutil.resolve_name(kind))(snapshot)
+    if reads_text := any(snapshot.glob("tokenizer*.json")):
         tokenizer = transformers.AutoTokenizer.from_pretrained(snapshot).backend_tokenizer
         tokenizer.no_truncation()
         tokenizer.no_padding()
@@ -44,16 +44,13 @@ def convert(kind: Kind, snapshot: Path, folder: Path) -> None:
             # Rounded weights change a long text now and then, and write it no faster.
             ov.save_model(graph, folder / f"{name}.xml", compress_to_fp16=kind not in ("gpt", "t5"))
         shutil.copyfile(snapshot / "config.json", folder / "config.json")
-        if kind != "resnet":
+        if reads_text:
             (folder / "tokenizer.json").write_text(tokenizer.to_str(), "utf-8")
     except (OSError, RuntimeError) as error:
-        raise Problem(
-            "The model could not be saved. Ask your teacher to free some disk space, "
-            "or to set AI_LAB_HOME to a folder that can be written to."
-        ) from error
+        raise Problem(store.NOT_SAVED) from error
 
 
-def _trace(model: torch.nn.Module, forward: Callable[..., Any], *example: Tensor) -> ov.Model:
+def trace(model: torch.nn.Module, forward: Callable[..., Any], *example: Tensor) -> ov.Model:
     class Traced(torch.nn.Module):
         def __init__(self) -> None:
             super().__init__()
@@ -71,15 +68,16 @@ def _resnet(snapshot: Path) -> dict[str, ov.Model]:
     processor = transformers.ImageProcessingMixin.get_image_processor_dict(snapshot)[0]
     mean, deviation = (torch.tensor(processor[key]) for key in ("image_mean", "image_std"))
 
-    def forward(pixels: Tensor) -> tuple[Tensor, Tensor]:  # (1, 224, 224, 3), 0 to 255
+    def forward(pixels: Tensor) -> tuple[Tensor, ...]:  # (1, 224, 224, 3), 0 to 255
         scaled = ((pixels / 255 - mean) / deviation).permute(0, 3, 1, 2)
         output = model.resnet(scaled)
         logits = model.classifier(output.pooler_output)[0]  # (1000,)
         # The winning score is the average of this map, so the map shows where it came from.
         weights = model.classifier[1].weight.index_select(0, logits.argmax()[None])  # (1, 2048)
-        return logits, (weights @ output.last_hidden_state[0].flatten(1)).reshape(7, 7)
+        evidence = (weights @ output.last_hidden_state[0].flatten(1)).reshape(7, 7)
+        return logits, evidence, output.pooler_output.flatten()
 
-    graph = _trace(model, forward, torch.zeros(1, 224, 224, 3))
+    graph = trace(model, forward, torch.zeros(1, 224, 224, 3))
     graph.reshape([1, 224, 224, 3])
     return {"model": graph}
 
@@ -92,10 +90,10 @@ def _sentences(snapshot: Path) -> dict[str, ov.Model]:
     def forward(ids: Tensor, mask: Tensor) -> Tensor:  # (texts, tokens) → (texts, 384)
         return model({"input_ids": ids, "attention_mask": mask})["sentence_embedding"]
 
-    return {"model": _trace(model, forward, IDS, MASK)}
+    return {"model": trace(model, forward, IDS, MASK)}
 
 
-def _encoder(kind: Kind, snapshot: Path) -> ov.Model:
+def _encoder(kind: str, snapshot: Path) -> ov.Model:
     model = ENCODERS[kind].from_pretrained(snapshot)
 
     def forward(ids: Tensor, mask: Tensor) -> tuple[Tensor, ...]:
@@ -111,8 +109,8 @@ def _encoder(kind: Kind, snapshot: Path) -> ov.Model:
             return forward(ids, mask)[0]
 
     if kind == "masked":
-        return _trace(model, forward_at_blanks, IDS, MASK, torch.tensor([0, 1]))
-    return _trace(model, forward, IDS, MASK)
+        return trace(model, forward_at_blanks, IDS, MASK, torch.tensor([0, 1]))
+    return trace(model, forward, IDS, MASK)
 
 
 def _cache(tensors: tuple[Tensor, ...]) -> DynamicCache:
@@ -147,7 +145,7 @@ def _gpt(snapshot: Path) -> dict[str, ov.Model]:
         return output.logits[0, -1], *_flat(cache)
 
     past = _example_cache(config.n_layer, config.n_head, config.n_embd // config.n_head, 2)
-    return {"decoder": _trace(model, forward, IDS[:1], *past)}
+    return {"decoder": trace(model, forward, IDS[:1], *past)}
 
 
 def _t5(snapshot: Path) -> dict[str, ov.Model]:
@@ -180,6 +178,6 @@ def _t5(snapshot: Path) -> dict[str, ov.Model]:
 
     caches = [*_example_cache(*shape, 2), *_example_cache(*shape, 4)]
     return {
-        "encoder": _trace(model, encode, IDS[:1]),
-        "decoder": _trace(model, decode, IDS[:1, :1], *caches),
+        "encoder": trace(model, encode, IDS[:1]),
+        "decoder": trace(model, decode, IDS[:1, :1], *caches),
     }

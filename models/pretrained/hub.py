@@ -9,8 +9,6 @@ from models import jobs
 from models.progress import Progress, Report
 from models.store import Entry, Model
 
-CONVERSION = 1  # raise this when convert.py changes what it writes
-
 Kind = Literal["resnet", "sentences", "masked", "tokens", "spans", "sequence", "gpt", "t5"]
 
 
@@ -18,13 +16,14 @@ Kind = Literal["resnet", "sentences", "masked", "tokens", "spans", "sequence", "
 class HubModel:
     repository: str
     revision: str
-    kind: Kind
+    kind: Kind | str  # or "module:function", which takes the download and gives graphs by name
     megabytes: int  # of the download
     licence: str = "Apache-2.0"
     languages: tuple[str, ...] = ("en",)
+    conversion: int = 1  # raise this when its converter changes what it writes
 
     def entry(self, load: Callable[[Path], Model]) -> Entry[Model]:
-        settings = {"revision": self.revision, "kind": self.kind, "conversion": CONVERSION}
+        settings = {"revision": self.revision, "kind": self.kind, "conversion": self.conversion}
         return Entry(self.repository.replace("/", "--"), settings, load, self._build)
 
     def _build(self, folder: Path, report: Report) -> None:
@@ -38,7 +37,12 @@ class HubModel:
 
 
 RESNET50 = HubModel(
-    "microsoft/resnet-50", "34c2154c194f829b11125337b98c8f5f9965ff19", "resnet", 103, languages=()
+    "microsoft/resnet-50",
+    "34c2154c194f829b11125337b98c8f5f9965ff19",
+    "resnet",
+    103,
+    languages=(),
+    conversion=2,
 )
 SENTENCES = HubModel(
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",

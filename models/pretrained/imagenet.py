@@ -55,7 +55,7 @@ class Recogniser:
 
     def recognise(self, photo: Image.Image) -> Recognition:
         crop = centre_crop(photo)
-        logits, activation = self.network(np.asarray(crop, np.float32)[None])
+        logits, activation, *_ = self.network(np.asarray(crop, np.float32)[None])
         probabilities = softmax(logits)
         guesses = [
             Guess(index, self.english[str(index)], self.chinese[index], float(probabilities[index]))
@@ -63,6 +63,10 @@ class Recogniser:
         ]
         evidence = activation.clip(0)
         return Recognition(guesses, crop, evidence / max(evidence.max(), 1e-6))
+
+    def features(self, crop: Image.Image) -> np.ndarray:
+        """(2048,): what the last layer is given for a 224 × 224 picture."""
+        return self.network(np.asarray(crop, np.float32)[None])[2]
 
 
 RESNET50 = hub.RESNET50.entry(Recogniser)

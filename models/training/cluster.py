@@ -102,7 +102,8 @@ async def lend(address: str, security: Security, ready: Callable[[], None]) -> N
             await asyncio.sleep(0)
             for child in multiprocessing.active_children():
                 child.kill()  # it would finish its training first
-            await asyncio.wait(closing, timeout=3)
+            # One that was still starting complains as it closes.
+            await asyncio.wait([asyncio.gather(*closing, return_exceptions=True)], timeout=3)
 
 
 async def join(address: str) -> None:

@@ -5,7 +5,7 @@ import gc
 import logging
 import pkgutil
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -101,9 +101,14 @@ def bloated() -> bool:
 def warm_up() -> None:
     """Pay for TensorFlow's imports and first trace before any student is waiting."""
     from models.neural.dense.plan import DensePlan, fizz_buzz_order
-    from models.neural.recurrent.quick_lstm import forward
+    from models.neural.fitting import Watch, fit
+    from models.neural.recurrent.plan import COURSE
+    from models.neural.recurrent.training import text_net
 
     logging.getLogger("tensorflow").setLevel(logging.ERROR)  # each new network counts as retracing
     work("warm-up", fizz_buzz_order(DensePlan(rows=20, epochs=1, width=2)))
-    forward(np.zeros((2, 1, 4), np.float32), np.zeros((1, 4), np.float32))  # starts XLA
+    # XLA keeps what it compiles, so the course's LSTM then starts at once.
+    ids = np.zeros((COURSE.batch_size, COURSE.length), np.int32)
+    plan = replace(COURSE, cell="bilstm", epochs=1)
+    fit(text_net(plan, 2, 2), (ids, ids[:, 0]), (ids[:0], ids[:0, 0]), plan, Watch(quiet=True))
     gc.freeze()  # so that tidying up after a job need not look through all of TensorFlow
