@@ -47,7 +47,6 @@ def from_ink(ink: np.ndarray) -> np.ndarray:
     return (255 * ink).round().astype(np.uint8)
 
 
-@cache
 def grey_square(photo: Image.Image) -> np.ndarray:
     return np.asarray(ImageOps.fit(photo.convert("L"), (PHOTO_SIDE, PHOTO_SIDE)))
 
