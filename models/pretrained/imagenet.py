@@ -1,8 +1,10 @@
 """ResNet50 names the main thing in a photo, out of ImageNet's 1,000 classes (EX_09)."""
 
 import json
+import threading
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -10,6 +12,7 @@ from scipy.special import softmax
 
 from models import paths
 from models.pretrained import hub
+from models.pretrained.resnet_graph import Graph
 from models.runtime import Network
 
 SIDE = 224
@@ -36,6 +39,17 @@ class Recognition:
         return self.guesses[0].probability < SURE_ABOVE
 
 
+class Layers(NamedTuple):
+    """Each is (filters, rows, columns), in float32."""
+
+    stem: np.ndarray  # (64, 56, 56), after pooling
+    stage1: np.ndarray  # (256, 56, 56)
+    stage2: np.ndarray  # (512, 28, 28)
+    stage3: np.ndarray  # (1024, 14, 14)
+    stage4: np.ndarray  # (2048, 7, 7)
+    before_last_block: np.ndarray  # (2048, 7, 7)
+
+
 def centre_crop(photo: Image.Image) -> Image.Image:
     half = CROP * min(photo.size) / 2
     x, y = photo.width / 2, photo.height / 2
@@ -49,7 +63,10 @@ def chinese_names() -> list[str]:
 
 class Recogniser:
     def __init__(self, folder: Path) -> None:
-        self.network = Network(folder / "model.xml")
+        self.path = folder / "model.xml"
+        self.network = Network(self.path)
+        self._opened: Network | None = None
+        self._opening = threading.Lock()
         self.english = json.loads((folder / "config.json").read_text("utf-8"))["id2label"]
         self.chinese = chinese_names()
 
@@ -67,6 +84,14 @@ class Recogniser:
     def features(self, crop: Image.Image) -> np.ndarray:
         """(2048,): what the last layer is given for a 224 × 224 picture."""
         return self.network(np.asarray(crop, np.float32)[None])[2]
+
+    def layers(self, crop: Image.Image | np.ndarray) -> Layers:
+        """Copying these out would slow `recognise`, so they get a network when first wanted."""
+        with self._opening:
+            if self._opened is None:
+                graph = Graph(self.path)
+                self._opened = graph.network([*graph.layers, graph.before_last_block])
+        return Layers(*(maps[0] for maps in self._opened(np.asarray(crop, np.float32)[None])))
 
 
 RESNET50 = hub.RESNET50.entry(Recogniser)
