@@ -44,6 +44,13 @@ RESNET50 = HubModel(
     languages=(),
     conversion=2,
 )
+DETR = HubModel(
+    "facebook/detr-resnet-50",
+    "1d5f47bd3bdd2c4bbfa585418ffe6da5028b4c0b",
+    "models.pretrained.detection_convert:graphs",
+    167,
+    languages=(),
+)
 SENTENCES = HubModel(
     "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
