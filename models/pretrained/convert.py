@@ -35,7 +35,9 @@ def convert(kind: str, snapshot: Path, folder: Path) -> None:
         graphs = {"model": _encoder(kind, snapshot)}
     else:
         graphs = (own.get(kind) or pkgutil.resolve_name(kind))(snapshot)
-    if reads_text := any(snapshot.glob("tokenizer*.json")):
+    # A converter may also give the text of its own JSON files, in place of the usual two.
+    own_files = {name: graphs.pop(name) for name in list(graphs) if name.endswith(".json")}
+    if reads_text := not own_files and any(snapshot.glob("tokenizer*.json")):
         tokenizer = transformers.AutoTokenizer.from_pretrained(snapshot).backend_tokenizer
         tokenizer.no_truncation()
         tokenizer.no_padding()
@@ -43,7 +45,10 @@ def convert(kind: str, snapshot: Path, folder: Path) -> None:
         for name, graph in graphs.items():
             # Rounded weights change a long text now and then, and write it no faster.
             ov.save_model(graph, folder / f"{name}.xml", compress_to_fp16=kind not in ("gpt", "t5"))
-        shutil.copyfile(snapshot / "config.json", folder / "config.json")
+        for name, text in own_files.items():
+            (folder / name).write_text(text, "utf-8")
+        if not own_files:
+            shutil.copyfile(snapshot / "config.json", folder / "config.json")
         if reads_text:
             (folder / "tokenizer.json").write_text(tokenizer.to_str(), "utf-8")
     except (OSError, RuntimeError) as error:

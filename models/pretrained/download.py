@@ -12,7 +12,7 @@ from models.pretrained.hub import MODELS, HubModel
 from models.problem import Problem
 from models.progress import Progress, Report
 
-FILES = ["model.safetensors", "*.json", "*.txt"]
+FILES = ["model.safetensors", "[0-9]_*/model.safetensors", "*.json", "*.txt"]
 OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*"]
 
 

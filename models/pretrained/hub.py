@@ -1,5 +1,6 @@
 """The hub models that the app uses, each pinned to the revision that was tested."""
 
+import os
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -88,5 +89,28 @@ ENTAILMENT = HubModel(
 )
 GPT = HubModel("distilbert/distilgpt2", "2290a62682d06624634c1f46a6ad5be0f47f38aa", "gpt", 356)
 T5 = HubModel("google-t5/t5-small", "df1b051c49625cf57a3d0d8d3863ed4d13564fe4", "t5", 243)
+if os.environ.get("AI_LAB_IMAGE_TEXT", "").lower() == "clip":
+    PICTURES = HubModel(
+        "sentence-transformers/clip-ViT-B-32",
+        "main",  # not pinned: no revision of these weights has been tested
+        "models.pretrained.image_text.convert:clip",
+        605,
+        "see its model card",
+        languages=(),
+    )
+    CAPTIONS = HubModel(
+        "sentence-transformers/clip-ViT-B-32-multilingual-v1",
+        "58edf8cada9e398793dca955574a48cbb7f18be2",
+        "models.pretrained.image_text.convert:multilingual",
+        544,
+        languages=("zh", "en", "other"),
+    )
+else:
+    PICTURES = CAPTIONS = HubModel(
+        "google/siglip-base-patch16-224",
+        "7fd15f0689c79d79e38b1c2e2e2370a7bf2761ed",
+        "models.pretrained.image_text.convert:siglip",
+        815,
+    )
 
 MODELS = {model.repository: model for model in list(globals().values()) if type(model) is HubModel}
