@@ -76,10 +76,12 @@ def show(
     start: int = -1,
     height: int = 340,
     key: str = "chart",
+    pair: bool = False,
     trio: bool = False,
 ) -> None:
     """Side by side, or stacked on a phone. `about` describes them to a screen reader.
 
+    `pair` keeps two small charts side by side on a phone too.
     `trio` fits a square chart, a small one and a wide one, in that order, on one screen.
     """
 
@@ -126,6 +128,7 @@ def show(
         "pool": list(pool),
         "start": start % len(frames) if frames else 0,
         "height": height,
+        "pair": pair,
         "trio": trio,
         "about": about,
         "words": words,

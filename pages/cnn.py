@@ -127,6 +127,7 @@ def rotate(lesson: frame.Lesson) -> None:
             inspection.answer_chart(record, probabilities),
             about=_("A test picture and the network's answer"),
             height=150,
+            pair=True,
         )
         lesson.show(accuracy, about=_("Accuracy on turned pictures"), height=170, key="turned")
         if probabilities.argmax() != label and record.plans[0]["augment"] != "turn":

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
-from classroom import charts, frame, marks
+from classroom import charts, frame, marks, prose
 from classroom.language import _
 from classroom.training import controls, dense, inspection, panel, report
 from classroom.training.controls import Control
@@ -108,7 +108,7 @@ def gradients(lesson: frame.Lesson) -> None:
         for name in ACTIVATIONS
     }
     titles = dict(zip(ACTIVATIONS, ("Sigmoid", "Tanh", "ReLU"), strict=True))
-    ratios = {titles[name]: f"{each[0] / each[-2]:.2g}" for name, each in sizes.items()}
+    ratios = {titles[name]: prose.number(each[0] / each[-2], 2) for name, each in sizes.items()}
     if lesson.tab == "try":
         layers, powers = [], np.log10(list(sizes.values()))
         for colour, (title, row) in enumerate(zip(titles.values(), powers, strict=True)):

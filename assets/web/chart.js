@@ -106,7 +106,7 @@ export default function ({ parentElement, data, setTriggerValue }) {
   const trace = JSON.stringify(data.frames.map((frame) => frame.caption));
   unpack(data);
   state.data = data;
-  figure.classList.toggle("trio", data.trio);
+  for (const layout of ["pair", "trio"]) figure.classList.toggle(layout, data[layout]);
   for (const panel of state.panels.splice(data.charts.length)) panel.box.remove();
   data.charts.forEach((chart, index) => {
     const send = (change) => {

@@ -52,7 +52,11 @@ def draw(
     accuracy = _("validation accuracy") if names else _("accuracy")
     loss = _("validation loss") if names else _("loss")
     lesson.show(
-        chart(ACCURACY, accuracy), chart(LOSS, loss), about=_("Learning curves"), height=235
+        chart(ACCURACY, accuracy),
+        chart(LOSS, loss),
+        about=_("Learning curves"),
+        height=235,
+        pair=not names,
     )
 
 

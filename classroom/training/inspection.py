@@ -106,6 +106,7 @@ def mistakes(lesson: Lesson, shown: panel.Shown, default: int) -> None:
         answer_chart(record, probabilities),
         about=_("A test picture and the network's answer"),
         height=170,
+        pair=True,
     )
     axes = {"x_label": _("its answer"), "y_label": _("the truth")}
     lesson.show(
@@ -141,6 +142,7 @@ def drawing(lesson: Lesson, shown: panel.Shown) -> None:
                 picture_chart(picture, title),
                 about=_("Your drawing and the network's answer"),
                 height=200,
+                pair=True,
             )
         panel.say_what_it_is(lesson, shown)
     elif lesson.tab == "understand":
