@@ -26,6 +26,7 @@ STORED_RUNS = {
     "dnn": "models.neural.dense.presets",
     "cnn": "models.neural.cnn.presets",
     "rnn": "models.neural.recurrent.presets",
+    "transfer": "models.neural.transfer.presets",
 }
 
 
@@ -59,7 +60,10 @@ def main(arguments: list[str] | None = None) -> None:
         if options.command == "fetch":
             fetch()
         elif options.command == "scheduler":
-            asyncio.run(schedule(options.host, options.port))
+            try:
+                asyncio.run(schedule(options.host, options.port))
+            except (OSError, RuntimeError) as error:
+                sys.exit(f"The scheduler could not start: {error.__cause__ or error}")
         elif options.command == "worker":
             from models.training import cluster
 

@@ -45,8 +45,8 @@ def build(lesson: frame.Lesson) -> None:
         cut = plan.rows - round(plan.rows * plan.validation)
         lesson.understand(
             shape="–".join(map(str, [784, *[plan.width] * plan.depth, 10])),
-            width=plan.width,
-            first=f"{785 * plan.width:,}",
+            width=(sums := plan.width * (2 if plan.activation == "maxout" else 1)),
+            first=f"{785 * sums:,}",
             parameters=f"{parameters(plan):,}",
             rows=f"{cut:,}",
             batch=plan.batch_size,
@@ -78,7 +78,7 @@ def repair(lesson: frame.Lesson) -> None:
     step = lesson.choice("step", _("Repair"), titles, resets=[f"r-{name}" for name in offered])
     plan = controls.read(lesson, presets.REPAIRS[step], offered, shown=3, prefix="r-")
     stored = presets.STORED[step].order
-    shown = panel.train(lesson, lambda plan: order("mnist", [plan]), plan, stored)
+    shown = panel.train(lesson, lambda plan: order("mnist", [plan]), plan, stored, shrink=False)
     if shown and lesson.tab == "try":
         # One change at a time: compare with the step before, or with this step if it was altered.
         steps = list(titles)
@@ -141,7 +141,8 @@ def fizz_buzz(lesson: frame.Lesson) -> None:
     run = shown.record.run
     baseline = f"{np.mean(np.equal(run.truth, 0)):.0%}"
     if lesson.tab == "try":
-        report.show(lesson, shown, offered, figures={_("Always saying the number"): baseline})
+        bits = report.prediction_call(np.arange(1, 16)[:, None] >> np.arange(10) & 1)
+        report.show(lesson, shown, offered, bits, figures={_("Always saying the number"): baseline})
         st.markdown(_("Its answers for 1 to 100. Wrong ones are struck out."))
         words = (
             Markup("{}" if said == truth else "<mark><s>{}</s></mark>").format(

@@ -96,10 +96,11 @@ def test_short_jobs_pass_a_queue_of_long_ones():
 
 def test_a_private_run_is_neither_shared_nor_written():
     wanted = replace(tiny(), private=True)
-    mine, theirs = BOARD.submit("a", wanted), BOARD.submit("b", wanted)
+    mine, theirs = BOARD.submit("a/tab", wanted), BOARD.submit("b", wanted)
     assert mine is not theirs
     assert finished(mine).record.origin == finished(theirs).record.origin == "private"
     assert list(runs.cache().glob(f"*{wanted.key}*")) == []
+    assert (BOARD.job_of("a/tab"), BOARD.job_of("a/next student's tab")) == (mine, None)
     assert list(mine.order.arguments) == ["plans"]
     assert mine.record.run.predicted == theirs.record.run.predicted  # the seed decides everything
 

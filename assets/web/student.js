@@ -1,8 +1,10 @@
-// Keep a random id in this browser, so that a refresh finds the student's training again.
+// Keep random ids for this browser and this tab, so that a refresh finds the student's training.
 export default function ({ data, setTriggerValue }) {
   try {
-    const kept = localStorage.getItem("ai-lab-student");
-    if (!/^[0-9a-f]{32}$/.test(kept)) localStorage.setItem("ai-lab-student", data);
-    else if (kept !== data) setTriggerValue("kept", kept);
-  } catch {} // storage is blocked: the id then lasts as long as the session
+    const ids = [localStorage, sessionStorage].map((storage, index) => {
+      if (!/^[0-9a-f]{32}$/.test(storage.getItem("ai-lab-student"))) storage.setItem("ai-lab-student", data.split("/")[index]);
+      return storage.getItem("ai-lab-student");
+    });
+    if (ids.join("/") !== data) setTriggerValue("kept", ids.join("/"));
+  } catch {} // storage is blocked: the ids then last as long as the session
 }

@@ -81,7 +81,8 @@ def diagnosis(run: Run, epochs: int) -> str | None:
     if fit < commonest + 0.05:
         return _(
             "It is hardly better than always giving the commonest answer, even on its training "
-            "data. That is not overfitting: the weights are not getting a useful gradient."
+            "data. That is not overfitting: the network is too small, or its weights are "
+            "not getting a useful gradient."
         )
     if best.kept >= 0 and best.kept + 1 < epochs:
         return _(

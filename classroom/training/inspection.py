@@ -129,10 +129,11 @@ def drawing(lesson: Lesson, shown: panel.Shown) -> None:
     if pictures.SETS[data_of(record)].shape != (28, 28, 1):
         raise Problem("This network reads colour photos. Train one on MNIST to draw for it.")
     left, right = st.columns([2, 5]) if lesson.tab == "try" else (None, None)
-    drawn = pad.digit(left)
-    picture = (
-        pictures.built_in("test").x[0] if drawn is None else gallery.as_bytes(drawn)[..., None]
-    )
+    digits = data_of(record) == "mnist"
+    if left and not digits:
+        left.caption(_("This network knows only clothes. Draw a shoe or a bag, and fill it in."))
+    drawn, examples = pad.digit(left), held_out(record) or pictures.built_in("test")
+    picture = examples.x[0] if drawn is None else gallery.as_bytes(drawn)[..., None]
     probabilities = ask(lesson, record, picture)[-1]
     if right:
         title = _("An example, until you draw") if drawn is None else _("What it saw, 28×28")

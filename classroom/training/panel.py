@@ -1,11 +1,13 @@
 """Train, wait, watch and stop; and which finished run a topic shows."""
 
+import math
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
+from cachetools import LRUCache
 
 from classroom import language, outline
 from classroom.export import Call
@@ -24,11 +26,14 @@ from models.training.runs import Record
 
 Namer = Callable[[dict[str, Any]], str]
 
+OWN_RUNS = 4  # kept in a session: private ones are nowhere else
 ORIGINS = {
     "stored": N_("Stored run, rebuilt by “ai-lab train {lesson}”."),
     "cached": N_("Trained on this server, and kept in its cache."),
     "unsaved": N_("Trained just now, but not kept."),
-    "private": N_("Trained on your own data. Only you can see it, and it is not kept."),
+    "private": N_(
+        "Trained on your own data. It is not kept, and closing this tab hides it for good."
+    ),
 }
 
 
@@ -45,47 +50,77 @@ def train(
     stored: Order,
     topic: str = "",
     name: Namer | None = None,
+    *,
+    shrink: bool = True,
 ) -> Shown | None:
     """The run to show, or None while the student watches a training.
 
     `make` turns the plan into an order, and `stored` is what shows before anything is trained.
     With `topic`, this looks at another topic's run and offers no training of its own.
-    `name` labels each plan of an order that has several.
+    `name` labels each plan of an order that has several. Without `shrink`, a training of
+    half a minute or less has no quick size.
     """
     BOARD.start()
     student, page = identify(), f"{lesson.slug}/{topic or lesson.view}"
-    orders = {"full": make(plan), "quick": quick(make, plan)}
-    if lesson.stored.get("size") == "quick":
-        orders = dict(reversed(orders.items()))
     job = BOARD.job_of(student)
     busy = job is not None and not job.ended.is_set()
     mine = job if job and job.page == page else None
+    if job and busy and lesson.tab == "try":
+        live = mine is not None and not topic
+        _progress(lesson, student, language.current.get(), name, live=live)
+        if live:
+            return None
+
+    orders = {"full": make(plan)}
+    orders["quick"] = quick(make, plan) if shrink or orders["full"].seconds > 30 else orders["full"]
+    if lesson.stored.get("size") == "quick":
+        orders = dict(reversed(orders.items()))
     if not topic:
         wanted = next(iter(orders.values()))
         lesson.calls.append(Call(wanted.function, wanted.arguments))
     if lesson.tab == "try":
-        if job and busy:
-            live = mine is not None and not topic
-            _progress(lesson, student, language.current.get(), name, live=live)
-            if live:
-                return None
-        elif not topic:
+        if not busy and not topic:
             _buttons(lesson, student, page, orders)
         if problem := st.session_state.pop("training/problem", None) or (mine and mine.problem):
             st.warning(as_text(explain(problem)))
+    shown = _finished_run(job, page, list(orders.values()), stored)
+    if mine and mine.record and mine.key != shown.record.key and lesson.tab == "try":
+        _link(mine, student, _("Back to the network that you last trained"))
+    return shown
 
-    last = f"training/{page}"
-    if mine and mine.record and st.session_state.get("training/collected") is not mine:
-        st.session_state.update({"training/collected": mine, last: mine.record})
-    known = [record for record in [st.session_state.get(last)] if record]
-    for order in orders.values():
-        found = next((record for record in known if record.key == order.key), None)
-        if found := found or (None if order.private else runs.find(order.key)):
-            st.session_state[last] = found
+
+def _finished_run(job: Job | None, page: str, orders: list[Order], stored: Order) -> Shown:
+    """A run of these settings; or else the last one that this topic showed, or the stored one."""
+    state = st.session_state
+    own = state.setdefault("training/own", LRUCache(OWN_RUNS))
+    if job and job.record and state.get("training/collected") is not job:
+        own[job.key] = state[f"training/{job.page}"] = job.record
+        state["training/collected"] = job
+    for order in orders:
+        if found := own.get(order.key) or (None if order.private else runs.find(order.key)):
+            state[f"training/{page}"] = found
             return Shown(found, current=True)
-    if not (earlier := known[0] if known else runs.find(stored.key)):
-        raise Problem("The stored run is missing or damaged. Press Train to make a new one.")
-    return Shown(earlier, current=False)
+    if earlier := state.get(f"training/{page}") or runs.find(stored.key):
+        return Shown(earlier, current=False)
+    raise Problem("The stored run is missing or damaged. Press Train to make a new one.")
+
+
+def _link(job: Job, student: str, label: str) -> None:
+    """To the job's page, with the settings that this student trained it with."""
+    slug, view = job.page.split("/")
+    settings = job.students.get(student.partition("/")[0], {}) | {"view": view}
+    lesson = outline.LESSONS[slug]
+    if st.session_state["settings/page"] != slug:
+        st.page_link(lesson.page, label=label, query_params=settings)
+    else:
+        stored = st.session_state[f"settings/{slug}"]
+        settings |= {"pins": stored["pins"]} if "pins" in stored else {}
+
+        def restore() -> None:
+            stored.clear()
+            stored.update(settings)
+
+        st.button(label, type="tertiary", icon=":material/undo:", on_click=restore)
 
 
 def say_what_it_is(lesson: Lesson, shown: Shown) -> None:
@@ -94,7 +129,9 @@ def say_what_it_is(lesson: Lesson, shown: Shown) -> None:
         "{data}: {rows:,} examples, {epochs} epochs; tested on {tested:,} others.",
         data=_(record.data_title),
         rows=plan["rows"],
-        epochs=plan["epochs"],
+        epochs=math.ceil(
+            max([0, *(row[0] for each in record.run.curves for row in each.training)])
+        ),
         tested=len(record.run.truth),
     )
     st.caption(as_text(f"{_(ORIGINS[record.origin], lesson=lesson.slug)} {size}"))
@@ -111,12 +148,11 @@ def duration(seconds: float) -> str:
 
 def _buttons(lesson: Lesson, student: str, page: str, orders: dict[str, Order]) -> None:
     def submit(size: str) -> None:
+        lesson.set("size", "quick" if size == "quick" else None)
         try:
-            BOARD.submit(student, orders[size], page)
+            BOARD.submit(student, orders[size], page, dict(lesson.stored))
         except Problem as problem:
             st.session_state["training/problem"] = problem
-        else:
-            lesson.set("size", "quick" if size == "quick" else None)
 
     labels = {"quick": _("Train: quick"), "full": _("Train: full size")}
     if orders["quick"].key == orders["full"].key:
@@ -162,12 +198,8 @@ def _progress(lesson: Lesson, student: str, code: str, name: Namer | None, *, li
         names = [name(vars(plan)) for plan in job.order.plans] if name else None
         curves.draw(lesson, job.curves, job.order.plans[0].epochs, names)
     else:
-        slug, view = job.page.split("/")
-        st.page_link(
-            outline.LESSONS[slug].page,
-            label=_("Watch your training: {lesson}", lesson=_(outline.LESSONS[slug].title)),
-            query_params=None if slug != lesson.slug else {**lesson.stored, "view": view},
-        )
+        title = _(outline.LESSONS[job.page.split("/")[0]].title)
+        _link(job, student, _("Watch your training: {lesson}", lesson=title))
 
 
 def _state(job: Job) -> str:

@@ -47,21 +47,25 @@ class Board:
         if self._dispatcher:
             self._dispatcher.join(5)
 
-    def submit(self, student: str, order: Order, page: str = "") -> Job:
+    def submit(
+        self, student: str, order: Order, page: str = "", settings: dict[str, str] | None = None
+    ) -> Job:
+        """`student` is BROWSER/TAB, and each browser has one job at a time."""
         order.check_limits()
         self.start()
+        browser, _, tab = student.partition("/")
         with self._lock:
             if (current := self.job_of(student)) and not current.ended.is_set():
                 if current.key == order.key:
                     return current
                 raise Problem("You have a network in training already. Stop it, or let it finish.")
-            self._finished.pop(student, None)
+            self._finished.pop(browser, None)
             shared = (j for j in self._jobs if j.students and not j.order.private)
             job = next((j for j in shared if j.key == order.key), None)
             if job and not order.private:
-                job.students.add(student)
+                job.students[browser] = settings or {}
                 return job
-            job = Job(order, order.key, page, {student})
+            job = Job(order, order.key, page, {browser: settings or {}}, tab)
             if not order.private and (done := runs.find(order.key)) and done.origin == "cached":
                 job.record = done
                 self._finish(job)
@@ -73,25 +77,29 @@ class Board:
             return job
 
     def job_of(self, student: str) -> Job | None:
+        browser, _, tab = student.partition("/")
         with self._lock:
-            active = (job for job in self._jobs if student in job.students)
-            return next(active, self._finished.get(student))
+            done = self._finished.get(browser)
+            if done and done.order.private and done.tab != tab:
+                done = None
+            return next((job for job in self._jobs if browser in job.students), done)
 
     def stop(self, student: str) -> None:
         """The training goes on while anyone else is waiting for it."""
+        browser = student.partition("/")[0]
         with self._lock:
-            for job in [job for job in self._jobs if student in job.students]:
-                job.students.remove(student)
+            for job in [job for job in self._jobs if browser in job.students]:
+                del job.students[browser]
                 if not job.students:
                     job.halt.set()
                     if not job.address:
                         self._finish(job)
 
     def place(self, job: Job) -> int:
-        """1 is next. Short jobs have their own slot, so only short ones are ahead of them."""
+        """1 is next. A short job has a slot of its own, so it waits only for other short ones."""
         with self._lock:
             ahead = self._jobs[: self._jobs.index(job)] if job in self._jobs else []
-            return 1 + sum(not other.address and other.short == job.short for other in ahead)
+            return 1 + sum(not other.address and (other.short or not job.short) for other in ahead)
 
     def _finish(self, job: Job) -> None:
         with self._lock:
@@ -152,8 +160,9 @@ class Board:
     def _see_through(self, job: Job, connection: "Connection", minutes: int) -> None:
         try:
             if run := attend(connection, job, minutes):
-                taken = (time.monotonic() - job.started) / job.order.seconds
-                self.pace *= (taken / self.pace) ** (0.1 if job.short else 0.4)
+                if job.share_done >= 1:  # one that ended early says nothing about the estimates
+                    taken = (time.monotonic() - job.started) / job.order.seconds
+                    self.pace *= (taken / self.pace) ** (0.1 if job.short else 0.4)
                 self._keep(job, run)
         except Problem as problem:
             job.problem = problem

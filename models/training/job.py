@@ -24,7 +24,8 @@ class Job:
     order: Order
     key: str
     page: str  # where it can be watched
-    students: set[str]
+    students: dict[str, dict[str, str]]  # each one's browser, and the settings that they sent
+    tab: str  # the only one to get a private job's result
     address: str = ""  # of its worker, once it has one
     started: float = 0
     curves: list[Curves] = field(default_factory=list)
