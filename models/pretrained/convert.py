@@ -3,7 +3,8 @@
 import pkgutil
 import shutil
 import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +31,7 @@ def convert(kind: str, snapshot: Path, folder: Path) -> None:
     warnings.simplefilter("ignore")  # tracing warns about every shape check
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
-    own = {"resnet": _resnet, "sentences": _sentences, "gpt": _gpt, "t5": _t5}
+    own = {"resnet": _resnet, "sentences": _sentences, "gpt": causal, "t5": _t5}
     if kind in ENCODERS:
         graphs = {"model": _encoder(kind, snapshot)}
     else:
@@ -104,18 +105,32 @@ def _encoder(kind: str, snapshot: Path) -> ov.Model:
     def forward(ids: Tensor, mask: Tensor) -> tuple[Tensor, ...]:
         return model(input_ids=ids, attention_mask=mask).to_tuple()
 
-    def forward_at_blanks(ids: Tensor, mask: Tensor, blanks: Tensor) -> Tensor:
+    def forward_at_blanks(ids: Tensor, mask: Tensor, blanks: Tensor, watched: Tensor) -> Any:
         """Scoring the whole vocabulary is a third of the work, so do it only where it is wanted."""
 
         def keep_blanks(_module: Any, _inputs: Any, output: Any) -> None:
             output["last_hidden_state"] = output.last_hidden_state.index_select(1, blanks)
 
-        with model.base_model.register_forward_hook(keep_blanks):
-            return forward(ids, mask)[0]
+        projections = _outputs_of(model, (".query", ".key", ".q_lin", ".k_lin"))
+        with model.base_model.register_forward_hook(keep_blanks), projections as found:
+            logits = forward(ids, mask)[0]
+        # Each layer's queries, then its keys: (2 × layers, watched tokens, heads × width).
+        return logits, torch.cat([tensor.index_select(1, watched) for tensor in found])
 
     if kind == "masked":
-        return trace(model, forward_at_blanks, IDS, MASK, torch.tensor([0, 1]))
+        return trace(model, forward_at_blanks, IDS, MASK, torch.tensor([0, 1]), torch.tensor([2]))
     return trace(model, forward, IDS, MASK)
+
+
+@contextmanager
+def _outputs_of(model: torch.nn.Module, endings: tuple[str, ...]) -> Iterator[list[Tensor]]:
+    """Asking for the attention weights would undo the fused kernel. Queries and keys are free."""
+    found: list[Tensor] = []
+    with ExitStack() as hooks:
+        for name, module in model.named_modules():
+            if name.endswith(endings):
+                hooks.enter_context(module.register_forward_hook(lambda *io: found.append(io[2])))
+        yield found
 
 
 def _cache(tensors: tuple[Tensor, ...]) -> DynamicCache:
@@ -130,8 +145,8 @@ def _example_cache(layers: int, heads: int, width: int, length: int) -> list[Ten
     return [torch.zeros(1, heads, length, width) for _ in range(2 * layers)]
 
 
-def _gpt(snapshot: Path) -> dict[str, ov.Model]:
-    model = transformers.AutoModelForCausalLM.from_pretrained(snapshot)
+def causal(snapshot: Path) -> dict[str, ov.Model]:
+    model = transformers.AutoModelForCausalLM.from_pretrained(snapshot, dtype=torch.float32)
     config = model.config
 
     def forward(ids: Tensor, *past: Tensor) -> tuple[Tensor, ...]:
@@ -140,16 +155,21 @@ def _gpt(snapshot: Path) -> dict[str, ov.Model]:
         positions = everything[past[0].shape[2] :]
         future = (everything > positions[:, None]).float()[None, None] * -1e9
         cache = _cache(past)
-        output = model(
-            ids,
-            position_ids=positions[None],
-            attention_mask=future,
-            past_key_values=cache,
-            logits_to_keep=1,
-        )
-        return output.logits[0, -1], *_flat(cache)
+        with _outputs_of(model, (".c_attn",)) as found:
+            output = model(
+                ids,
+                position_ids=positions[None],
+                attention_mask=future,
+                past_key_values=cache,
+                logits_to_keep=1,
+            )
+        # GPT-2 ends with its queries too: (layers, new tokens, heads × width).
+        queries = [torch.cat([qkv[..., : config.hidden_size] for qkv in found])] if found else []
+        return output.logits[0, -1], *_flat(cache), *queries
 
-    past = _example_cache(config.n_layer, config.n_head, config.n_embd // config.n_head, 2)
+    heads = getattr(config, "num_key_value_heads", config.num_attention_heads)
+    width = config.hidden_size // config.num_attention_heads
+    past = _example_cache(config.num_hidden_layers, heads, width, 2)
     return {"decoder": trace(model, forward, IDS[:1], *past)}
 
 

@@ -60,7 +60,11 @@ SENTENCES = HubModel(
     languages=("zh", "en", "other"),
 )
 MASKED_ENGLISH = HubModel(
-    "distilbert/distilbert-base-uncased", "12040accade4e8a0f71eabdb258fecc2e7e948be", "masked", 269
+    "distilbert/distilbert-base-uncased",
+    "12040accade4e8a0f71eabdb258fecc2e7e948be",
+    "masked",
+    269,
+    conversion=2,
 )
 MASKED_CHINESE = HubModel(
     "google-bert/bert-base-chinese",
@@ -68,6 +72,7 @@ MASKED_CHINESE = HubModel(
     "masked",
     412,
     languages=("zh",),
+    conversion=2,
 )
 ENTITIES = HubModel(
     "dslim/bert-base-NER", "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc", "tokens", 434, "MIT"
@@ -87,7 +92,15 @@ SENTIMENT = HubModel(
 ENTAILMENT = HubModel(
     "cross-encoder/nli-MiniLM2-L6-H768", "b95119ce93d3e065de6214e38cd4a97b0f2f2c6d", "sequence", 331
 )
-GPT = HubModel("distilbert/distilgpt2", "2290a62682d06624634c1f46a6ad5be0f47f38aa", "gpt", 356)
+GPT = HubModel(
+    "distilbert/distilgpt2", "2290a62682d06624634c1f46a6ad5be0f47f38aa", "gpt", 356, conversion=2
+)
+CHAT = HubModel(
+    "HuggingFaceTB/SmolLM2-135M-Instruct",
+    "12fd25f77366fa6b3b4b768ec3050bf629380bac",
+    "models.pretrained.convert:causal",
+    272,
+)
 T5 = HubModel("google-t5/t5-small", "df1b051c49625cf57a3d0d8d3863ed4d13564fe4", "t5", 243)
 if os.environ.get("AI_LAB_IMAGE_TEXT", "").lower() == "clip":
     PICTURES = HubModel(

@@ -7,7 +7,7 @@ from typing import Any
 from models.data.text import language_of
 from models.neural.sentiment.reader import REVIEWS, ReviewReader
 from models.pretrained import hub, meaning, understanding, writing
-from models.pretrained.text_model import Encoder
+from models.pretrained.text_model import Encoder, MaskedEncoder
 from models.problem import Problem
 from models.store import Entry
 
@@ -20,7 +20,8 @@ class Route:
 
 
 def _hub(model: hub.HubModel, run: Callable[..., Any]) -> Route:
-    load: Any = {"gpt": writing.GPT, "t5": writing.T5}.get(model.kind, Encoder)
+    special = {"gpt": writing.GPT, "t5": writing.T5, "masked": MaskedEncoder}
+    load: Any = special.get(model.kind, Encoder)
     return Route(model, model.entry(load), run)
 
 

@@ -60,11 +60,14 @@ class Encoder(TextModel):
     ) -> np.ndarray:
         """(outputs, …, rivals) after `pick`. A race too close for bf16 is run again in float32."""
         inputs = (*self._padded(encodings), *extra)
-        logits = pick(np.array(self.network(*inputs)))
+        logits = pick(self._scores(self.network, inputs))
         second, first = np.moveaxis(np.partition(logits, -2)[..., -2:], -1, 0)
         if (first - second).min() < NEAR_TIE and self.exact_network is not self.network:
-            return pick(np.array(self.exact_network(*inputs)))
+            return pick(self._scores(self.exact_network, inputs))
         return logits
+
+    def _scores(self, network: Network, inputs: tuple[np.ndarray, ...]) -> np.ndarray:
+        return np.array(network(*inputs))
 
     def _padded(self, encodings: list[Encoding]) -> tuple[np.ndarray, np.ndarray]:
         shape = (len(encodings), max(map(len, encodings)))
@@ -74,3 +77,18 @@ class Encoder(TextModel):
             ids[row, : len(encoding)] = encoding.ids
             mask[row, : len(encoding)] = 1
         return ids, mask
+
+
+class MaskedEncoder(Encoder):
+    """It takes the positions of blanks to fill, and of tokens whose queries and keys to give."""
+
+    FIRST = np.zeros(1, np.int64)  # the least that can be asked for
+
+    def queries_and_keys(self, encoding: Encoding) -> np.ndarray:
+        """(2, layers, tokens, heads × width)"""
+        everywhere = np.arange(len(encoding), dtype=np.int64)
+        both = self.network(*self._padded([encoding]), self.FIRST, everywhere)[1]
+        return np.stack([both[::2], both[1::2]])
+
+    def _scores(self, network: Network, inputs: tuple[np.ndarray, ...]) -> np.ndarray:
+        return np.array(network(*inputs, self.FIRST)[:1])

@@ -37,13 +37,20 @@ class Decoder(TextModel):
         super().__init__(folder)
         self.decoder = Network(folder / "decoder.xml", exact=True)
 
+    def step(
+        self, ids: list[int], past: list[np.ndarray], source: tuple = ()
+    ) -> tuple[np.ndarray, list[np.ndarray]]:
+        """The next token's logits, and `past` with the keys and values of `ids` added."""
+        logits, *rest = self.decoder(np.array([ids], np.int64), *past, *source)
+        return logits, rest[: len(past)]
+
     def write(
         self, ids: list[int], past: list[np.ndarray], source: tuple, choose: Choose, limit: int
     ) -> Iterator[str]:
         """`past` keeps every layer's keys and values, so each step reads only the newest token."""
         written: list[int] = []
         for _ in range(limit):
-            logits, *past = self.decoder(np.array([ids], np.int64), *past, *source)
+            logits, past = self.step(ids, past, source)
             ids = [choose(logits, written)]
             if ids[0] == self.config["eos_token_id"]:
                 break
@@ -59,6 +66,21 @@ class GPT(Decoder):
             index for token, index in vocabulary.items() if UNFIT_FOR_CLASS.search(token)
         ]
 
+    @property
+    def no_past(self) -> list[np.ndarray]:
+        config = self.config
+        if config["model_type"] == "gpt2":
+            width = config["n_embd"] // config["n_head"]
+            return _no_past(config["n_layer"], config["n_head"], width)
+        width = config["hidden_size"] // config["num_attention_heads"]
+        return _no_past(config["num_hidden_layers"], config["num_key_value_heads"], width)
+
+    def queries_and_keys(self, ids: list[int]) -> np.ndarray:
+        """GPT-2's, as (2, layers, tokens, heads × width)."""
+        _logits, *past, queries = self.decoder(np.array([ids], np.int64), *self.no_past)
+        keys = np.concatenate(past[::2]).swapaxes(1, 2)  # (layers, tokens, heads, width)
+        return np.stack([queries, keys.reshape(queries.shape)])
+
 
 class T5(Decoder):
     def __init__(self, folder: Path) -> None:
@@ -69,6 +91,10 @@ class T5(Decoder):
         source = self.encoder(np.array([self.tokenizer.encode(f"{order}: {text}").ids], np.int64))
         past = _no_past(self.config["num_layers"], self.config["num_heads"], self.config["d_kv"])
         return self.write([self.config["decoder_start_token_id"]], past, source, choose, limit)
+
+
+def is_unfit(word: str) -> bool:
+    return bool(UNFIT_FOR_CLASS.search(f"Ġ{word}"))  # Ġ is how GPT-2 spells a space
 
 
 def continue_text(
@@ -87,8 +113,7 @@ def continue_text(
         best = np.argpartition(-logits, TOP_K)[:TOP_K]
         return int(rng.choice(best, p=softmax(logits[best].astype(float) / temperature)))
 
-    layers, heads, width = (model.config[key] for key in ("n_layer", "n_head", "n_embd"))
-    return model.write(ids, _no_past(layers, heads, width // heads), (), choose, limit)
+    return model.write(ids, model.no_past, (), choose, limit)
 
 
 def summarise(model: T5, text: str) -> Iterator[str]:
