@@ -26,6 +26,7 @@ STORED_RUNS = {
     "dnn": "models.neural.dense.presets",
     "cnn": "models.neural.cnn.presets",
     "rnn": "models.neural.recurrent.presets",
+    "inside-cnn": "models.pretrained.inside.painting",
     "transfer": "models.neural.transfer.presets",
 }
 
@@ -161,7 +162,8 @@ def store_runs(lesson: str, *, quick: bool, ship: bool) -> None:
             plans = [replace(plan, rows=500, epochs=1) for plan in order.plans]
             order = replace(order, arguments=order.arguments | {"plans": plans})
         run = worker.perform(order)
-        print(f"{name}: test accuracy {run.accuracy:.2%}", flush=True)
+        outcome = f"test accuracy {run.accuracy:.2%}" if run.truth else "done"
+        print(f"{name}: {outcome}", flush=True)
         if quick:
             return
         kept = run if with_model or not ship else replace(run, model=b"")

@@ -43,6 +43,15 @@ class Shown:
     current: bool  # it was trained with the settings as they stand
 
 
+@dataclass(frozen=True)
+class Painter:
+    """For a job that makes a picture. Its topic fills the Code tab itself."""
+
+    label: str  # of the button
+    back: str  # of the way back to the last picture
+    draw: Callable[[Job], None]  # in place of the curves
+
+
 def train(
     lesson: Lesson,
     make: Callable[[Any], Order],
@@ -52,6 +61,7 @@ def train(
     name: Namer | None = None,
     *,
     shrink: bool = True,
+    painter: Painter | None = None,
 ) -> Shown | None:
     """The run to show, or None while the student watches a training.
 
@@ -67,7 +77,7 @@ def train(
     mine = job if job and job.page == page else None
     if job and busy and lesson.tab == "try":
         live = mine is not None and not topic
-        _progress(lesson, student, language.current.get(), name, live=live)
+        _progress(lesson, student, language.current.get(), name, painter, live=live)
         if live:
             return None
 
@@ -75,17 +85,18 @@ def train(
     orders["quick"] = quick(make, plan) if shrink or orders["full"].seconds > 30 else orders["full"]
     if lesson.stored.get("size") == "quick":
         orders = dict(reversed(orders.items()))
-    if not topic:
+    if not topic and not painter:
         wanted = next(iter(orders.values()))
         lesson.calls.append(Call(wanted.function, wanted.arguments))
     if lesson.tab == "try":
         if not busy and not topic:
-            _buttons(lesson, student, page, orders)
+            _buttons(lesson, student, page, orders, painter)
         if problem := st.session_state.pop("training/problem", None) or (mine and mine.problem):
             st.warning(as_text(explain(problem)))
     shown = _finished_run(job, page, list(orders.values()), stored)
     if mine and mine.record and mine.key != shown.record.key and lesson.tab == "try":
-        _link(mine, student, _("Back to the network that you last trained"))
+        back = painter.back if painter else _("Back to the network that you last trained")
+        _link(mine, student, back)
     return shown
 
 
@@ -146,7 +157,9 @@ def duration(seconds: float) -> str:
     return _("about {minutes} min", minutes=round(seconds / 60))
 
 
-def _buttons(lesson: Lesson, student: str, page: str, orders: dict[str, Order]) -> None:
+def _buttons(
+    lesson: Lesson, student: str, page: str, orders: dict[str, Order], painter: Painter | None
+) -> None:
     def submit(size: str) -> None:
         lesson.set("size", "quick" if size == "quick" else None)
         try:
@@ -156,7 +169,7 @@ def _buttons(lesson: Lesson, student: str, page: str, orders: dict[str, Order]) 
 
     labels = {"quick": _("Train: quick"), "full": _("Train: full size")}
     if orders["quick"].key == orders["full"].key:
-        labels = {"full": _("Train")}
+        labels = {"full": painter.label if painter else _("Train")}
     row = st.container(horizontal=True, gap="xsmall")
     for index, (size, label) in enumerate(labels.items()):
         if missing := orders[size].missing_files:
@@ -184,7 +197,15 @@ def _offer_download(row: Any, files: list[str], title: str) -> None:
 
 
 @st.fragment(run_every=0.5)
-def _progress(lesson: Lesson, student: str, code: str, name: Namer | None, *, live: bool) -> None:
+def _progress(
+    lesson: Lesson,
+    student: str,
+    code: str,
+    name: Namer | None,
+    painter: Painter | None,
+    *,
+    live: bool,
+) -> None:
     language.current.set(code)  # a fragment reruns without the page around it
     job = BOARD.job_of(student)
     if job is None or job.ended.is_set():
@@ -194,7 +215,9 @@ def _progress(lesson: Lesson, student: str, code: str, name: Namer | None, *, li
             _("Stop"), key="stop", icon=":material/stop:", on_click=BOARD.stop, args=[student]
         )
         st.progress(min(job.share_done, 1.0), _state(job))
-    if live:
+    if live and painter:
+        painter.draw(job)
+    elif live:
         names = [name(vars(plan)) for plan in job.order.plans] if name else None
         curves.draw(lesson, job.curves, job.order.plans[0].epochs, names)
     else:

@@ -18,7 +18,7 @@ from models.neural.plan import Curves, Run
 from models.training.orders import Order
 
 CACHE_MEGABYTES = 500
-LESSONS = ("dnn", "cnn", "rnn")  # each has a shelf of stored runs among the shipped weights
+LESSONS = ("dnn", "cnn", "rnn", "transfer", "inside-cnn")  # each has a shelf of shipped runs
 
 Origin = Literal["stored", "cached", "unsaved", "private"]
 

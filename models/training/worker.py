@@ -14,7 +14,7 @@ import psutil
 from models import paths
 from models.data import catalogue
 from models.neural.plan import Curves, Run
-from models.problem import N_
+from models.problem import N_, Problem
 from models.training.orders import Loaded, Order
 
 SILENCE_SECONDS = 60  # after this long without a word, the app has gone and nobody is waiting
@@ -54,6 +54,8 @@ def work(ticket: str, order: Order) -> Run | str | None:
     except Stopped:
         return None
     except Exception as error:
+        if isinstance(error, Problem) and not error.values:
+            return error.message
         if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT):
             return DISK_FULL
         logging.getLogger(__name__).exception("Training failed", exc_info=not order.private)
