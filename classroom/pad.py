@@ -26,8 +26,8 @@ COMPONENT = """export default function ({ parentElement, data, setTriggerValue }
 }"""
 
 
-def html() -> str:
-    words = {"hint": _("Draw a digit here"), "undo": _("Undo"), "clear": _("Clear")}
+def html(hint: str = "") -> str:
+    words = {"hint": hint or _("Draw a digit here"), "undo": _("Undo"), "clear": _("Clear")}
     return str(Markup(web.read("pad.html")).format(**words))
 
 

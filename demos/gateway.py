@@ -25,7 +25,7 @@ from classroom import language
 from demos import guard
 from models.problem import Problem
 
-DEMOS = ("digits", "imagenet", "sentiment", "pipelines")
+DEMOS = ("digits", "imagenet", "sentiment", "pipelines", "image-text")
 _ADDRESS = re.compile(rf"/({'|'.join(DEMOS)})(?:/({'|'.join(language.LANGUAGES)}))?(?:/(.*))?")
 
 

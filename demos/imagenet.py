@@ -8,7 +8,6 @@ from markupsafe import Markup
 from PIL import Image, ImageOps
 
 from classroom import language
-from classroom.gallery import data_url
 from classroom.language import _
 from demos import parts, views
 from models import paths, store
@@ -45,9 +44,7 @@ def example(name: str) -> bytes:
 
 
 def example_button(name: str) -> Markup:
-    thumbnail = data_url(ImageOps.fit(read_image(example(name)), (96, 96)), "jpeg")
-    template = Markup('<button class="example" data-example="{}"><img src="{}" alt="{}"></button>')
-    return template.format(name, thumbnail, _(EXAMPLES[name]))
+    return views.example_button(name, read_image(example(name)), _(EXAMPLES[name]))
 
 
 def recognise_event(event: gr.EventData) -> Iterator[Markup]:

@@ -28,10 +28,10 @@ THEME = gr.themes.Base(
 
 def build_app(demo: str) -> FastAPI:
     """Build in the current language."""
-    blocks: gr.Blocks = importlib.import_module(f"demos.{demo}").build()
+    blocks: gr.Blocks = importlib.import_module(f"demos.{demo.replace('-', '_')}").build()
     # Gradio remembers each visitor's last inputs and outputs, which no demo here needs.
     blocks.state_session_capacity = 1
-    # An idle queue wakes 1,000 times a second by default, and there are eight of them.
+    # An idle queue wakes 1,000 times a second by default, and each demo has one for each language.
     blocks._queue.sleep_when_free = 0.01
     return gr.mount_gradio_app(
         FastAPI(openapi_url=None),

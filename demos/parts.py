@@ -1,7 +1,6 @@
 """What the demos share: their frame, their handlers' manners, and waiting for a model."""
 
 import base64
-import binascii
 import functools
 import inspect
 import logging
@@ -24,6 +23,8 @@ from models.store import Entry, Model
 QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "undocumented"}
 # For answers that take milliseconds: skip the queue, and drop all but the newest waiting input.
 LIVE: dict[str, Any] = {**QUIET, "queue": False, "trigger_mode": "always_last"}
+
+_newest: dict[str | None, object] = {}  # by page, while it is being answered
 
 
 def frame(title: str) -> gr.Blocks:
@@ -62,6 +63,24 @@ def shown(handler: Callable[..., Any]) -> Callable[..., Any]:
             yield str(page)
 
     return streamed if inspect.isgeneratorfunction(handler) else once
+
+
+def newest_only(answer: Callable[..., Iterator[str]]) -> Callable[..., Iterator[str]]:
+    """Stop writing when the same page asks again, or the old answer would cover the new one."""
+
+    def until_outdated(request: gr.Request, *inputs: Any) -> Iterator[str]:
+        ticket = _newest[request.session_hash] = object()
+        try:
+            for page in answer(*inputs):
+                if _newest.get(request.session_hash) is not ticket:
+                    yield gr.skip()  # type: ignore[misc]  # Gradio sends the last update twice
+                    return
+                yield page
+        finally:
+            if _newest.get(request.session_hash) is ticket:
+                del _newest[request.session_hash]
+
+    return until_outdated
 
 
 def offer_predict(
@@ -106,7 +125,11 @@ def photo_picker(examples: Markup = Markup()) -> gr.HTML:  # noqa: B008 (Markup 
 
 
 def sent_picture(event: gr.EventData) -> bytes:
+    return decoded(getattr(event, "picture", None))
+
+
+def decoded(data_url: Any) -> bytes:
     try:
-        return base64.b64decode(event.picture.partition(",")[2])
-    except (AttributeError, binascii.Error) as error:
+        return base64.b64decode(data_url.partition(",")[2])
+    except (AttributeError, ValueError) as error:
         raise Problem("The request could not be read. Reload the page.") from error

@@ -20,7 +20,6 @@ KINDS = {
     "MISC": N_("other name"),
 }
 MOODS = {"positive": N_("Positive"), "negative": N_("Negative")}
-READS = {"en": N_("English"), "zh": N_("Chinese"), "other": N_("about 50 other languages")}
 NOTES: dict[Any, str] = {
     understanding.find_answer: N_("It always points at something, even when the answer is absent."),
     meaning.closest_sentence: N_("In Chinese it finds the sentence closest to the question."),
@@ -58,14 +57,7 @@ def about(route: Route) -> Markup:
         return views.caption(
             _("Model: this app's own BiLSTM · under 1 MB · MIT · reads Chinese food reviews only")
         )
-    facts = _(
-        "Model: {name} · {megabytes} MB · {licence} · reads {languages}",
-        name=route.model.repository,
-        megabytes=route.model.megabytes,
-        licence=route.model.licence,
-        languages=_(", ").join(_(READS[code]) for code in route.model.languages),
-    )
-    return views.caption(_(NOTES.get(route.run, ""))) + views.caption(facts)
+    return views.caption(_(NOTES.get(route.run, ""))) + views.model_facts(route.model)
 
 
 def highlighted(text: str, marks: list[Mark]) -> Markup:

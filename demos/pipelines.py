@@ -1,7 +1,7 @@
 """Try nine tasks on pretrained Transformers from Hugging Face."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -25,8 +25,6 @@ QUEUED: dict[str, Any] = {
     "trigger_mode": "multiple",
 }
 SECONDS_BETWEEN_UPDATES = 0.08  # sending every token would cost more than writing it
-
-_newest: dict[str | None, object] = {}  # by page, while it is being answered
 
 
 def build() -> gr.Blocks:
@@ -64,7 +62,7 @@ def build() -> gr.Blocks:
                 result = parts.panel()
 
         inputs = [task, text, second, temperature, target]
-        answer, options = newest_only(parts.shown(run)), QUEUED | parts.QUIET
+        answer, options = parts.newest_only(parts.shown(run)), QUEUED | parts.QUIET
         gr.on([go.click, text.submit, second.submit], answer, inputs, result, **options)
         for number, button in enumerate(examples):
             filled = button.click(partial(example, number), task, [text, second], **parts.LIVE)
@@ -75,27 +73,9 @@ def build() -> gr.Blocks:
             [task, text, second],
             [text, second, temperature, target, *examples],
             **parts.LIVE,
-        ).then(newest_only(parts.shown(run_if_downloaded)), inputs, result, **options)
+        ).then(parts.newest_only(parts.shown(run_if_downloaded)), inputs, result, **options)
         gr.Button(visible=False).click(parts.shown(run), inputs, result, api_name="run", **QUEUED)
     return demo
-
-
-def newest_only(answer: Callable[..., Iterator[str]]) -> Callable[..., Iterator[str]]:
-    """Stop writing when the same page asks again, or the old answer would cover the new one."""
-
-    def until_outdated(request: gr.Request, *inputs: Any) -> Iterator[str]:
-        ticket = _newest[request.session_hash] = object()
-        try:
-            for page in answer(*inputs):
-                if _newest.get(request.session_hash) is not ticket:
-                    yield gr.skip()  # type: ignore[misc]  # Gradio sends the last update twice
-                    return
-                yield page
-        finally:
-            if _newest.get(request.session_hash) is ticket:
-                del _newest[request.session_hash]
-
-    return until_outdated
 
 
 def example(number: int, task: str) -> tuple[str, str]:

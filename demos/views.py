@@ -3,11 +3,16 @@
 from collections.abc import Iterable
 
 from markupsafe import Markup
-from PIL import Image
+from PIL import Image, ImageOps
 
 from classroom.gallery import data_url
+from classroom.language import _
 from classroom.pretrained import describe
+from models.pretrained.hub import HubModel
+from models.problem import N_
 from models.progress import Progress
+
+READS = {"en": N_("English"), "zh": N_("Chinese"), "other": N_("about 50 other languages")}
 
 
 def join(parts: Iterable[str]) -> Markup:
@@ -45,6 +50,24 @@ def bars(scores: Iterable[tuple[str, float]]) -> Markup:
 def figure(image: Image.Image, label: str, kind: str = "png") -> Markup:
     template = '<figure class="{2}"><img src="{0}" alt="{1}"><figcaption>{1}</figcaption></figure>'
     return Markup(template).format(data_url(image, kind), label, kind)
+
+
+def example_button(name: str, photo: Image.Image, title: str) -> Markup:
+    template = Markup('<button class="example" data-example="{}"><img src="{}" alt="{}"></button>')
+    return template.format(name, data_url(ImageOps.fit(photo, (96, 96)), "jpeg"), title)
+
+
+def model_facts(model: HubModel) -> Markup:
+    return caption(
+        _(
+            "Model: {name} · {megabytes} MB · {licence} · reads {languages}",
+            name=model.repository,
+            megabytes=model.megabytes,
+            licence=model.licence,
+            languages=_(", ").join(_(READS[code]) for code in model.languages)
+            or _("only pictures"),
+        )
+    )
 
 
 def progress(name: str, state: Progress) -> Markup:

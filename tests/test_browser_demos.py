@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from doodles import DOODLES
 from pictures import STROKES, drawing, encoded
 from PIL import Image
 
@@ -164,7 +165,35 @@ def test_changing_task_stops_the_old_answer_and_changing_language_keeps_the_text
     expect(frame.get_by_role("textbox", name="文字")).to_have_value(typed)
 
 
-@pytest.mark.parametrize("slug", ["digits", "imagenet", "sentiment", "pipelines"])
+def test_the_drawing_game_is_won_timed_out_and_scored(visit, expect):
+    page = visit("/image-text?lang=en")
+    frame = demo(page)
+    ready(page, expect)
+    frame.get_by_text("Drawing game", exact=True).click()
+    frame.get_by_role("button", name="Start the game").click()
+    status, clock = frame.locator(".game [role=status]"), frame.get_by_role("timer")
+    expect(clock).not_to_be_empty()
+    word = status.inner_text().removeprefix("Draw: ")
+    box = frame.locator("canvas").bounding_box()
+    for stroke in DOODLES[word]:
+        points = [(box["x"] + 20 + 2.5 * x, box["y"] + 20 + 2.5 * y) for x, y in stroke]
+        page.mouse.move(*points[0])
+        page.mouse.down()
+        for point in points:
+            page.mouse.move(*point)
+        page.mouse.up()
+    finished = frame.locator(".finished li")
+    expect(finished).to_have_text(["✓"])
+    expect(clock).not_to_be_empty()
+    clock.evaluate("() => { const now = Date.now; Date.now = () => now() + 21_000; }")
+    expect(finished).to_have_text(["✓", "✗"])
+    for _turn in range(4):
+        frame.get_by_role("button", name="Skip this word").click()
+    expect(status).to_have_text("Score: 1 of 6")
+    expect(frame.get_by_role("button", name="Start the game")).to_be_visible()
+
+
+@pytest.mark.parametrize("slug", ["digits", "imagenet", "sentiment", "pipelines", "image-text"])
 @pytest.mark.parametrize("phone", [False, True])
 def test_a_demo_follows_the_theme_and_fits_its_frame(visit, expect, slug, phone):
     page = visit(f"/{slug}?lang=zh-TW", phone=phone, color_scheme="dark" if phone else "light")
