@@ -2,6 +2,7 @@
 
 import json
 import threading
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -65,8 +66,8 @@ class Recogniser:
     def __init__(self, folder: Path) -> None:
         self.path = folder / "model.xml"
         self.network = Network(self.path)
-        self._opened: Network | None = None
-        self._opening = threading.Lock()
+        self._parts: dict[Hashable, Network] = {}
+        self._building = threading.Lock()
         self.english = json.loads((folder / "config.json").read_text("utf-8"))["id2label"]
         self.chinese = chinese_names()
 
@@ -86,12 +87,23 @@ class Recogniser:
         return self.network(np.asarray(crop, np.float32)[None])[2]
 
     def layers(self, crop: Image.Image | np.ndarray) -> Layers:
-        """Copying these out would slow `recognise`, so they get a network when first wanted."""
-        with self._opening:
-            if self._opened is None:
-                graph = Graph(self.path)
-                self._opened = graph.network([*graph.layers, graph.before_last_block])
-        return Layers(*(maps[0] for maps in self._opened(np.asarray(crop, np.float32)[None])))
+        """Copying these out would slow `recognise`, so they have a network of their own."""
+        outputs = self.part(_opened)(np.asarray(crop, np.float32)[None])
+        return Layers(*(maps[0] for maps in outputs))
+
+    def part(self, build: Callable[..., Network], *arguments: Hashable) -> Network:
+        """`build(path, *arguments)`, made when first wanted and kept as long as the model is."""
+        key = (build, arguments)
+        if key not in self._parts:
+            with self._building:
+                if key not in self._parts:
+                    self._parts[key] = build(self.path, *arguments)
+        return self._parts[key]
+
+
+def _opened(path: Path) -> Network:
+    graph = Graph(path)
+    return graph.network([*graph.layers, graph.before_last_block])
 
 
 RESNET50 = hub.RESNET50.entry(Recogniser)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, cast
 
+import numpy as np
 import openvino as ov
 import openvino.opset15 as ops
 
@@ -17,6 +18,7 @@ class Graph:
 
     def __init__(self, path: Path, side: int = 224) -> None:
         whole = ov.Core().read_model(path)
+        whole = ov.Model(whole.get_results()[:1], whole.get_parameters())  # the rest needs 7 × 7
         whole.reshape([1, side, side, 3])
         self.operations = whole.get_ordered_ops()
         self.pixels = whole.get_parameters()[0]  # (1, side, side, 3), from 0 to 255
@@ -35,3 +37,8 @@ class Graph:
         """It takes the pixels and then `inputs`, and does only the work that `outputs` need."""
         results = [ops.result(output) for output in outputs]
         return Network(cast(Path, ov.Model(results, [self.pixels, *inputs])), **options)
+
+
+def weights_of(convolution: Any) -> np.ndarray:
+    """(filters, inputs, rows, columns), in the float16 that they are stored in."""
+    return convolution.input_value(1).get_node().input_value(0).get_node().data

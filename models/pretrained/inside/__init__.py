@@ -1,0 +1,1 @@
+"""Looking inside ResNet50, and changing pictures along its gradient."""
