@@ -43,7 +43,7 @@ def load(folder: Path, **options: Any) -> Any:
     settings = DetrConfig.get_config_dict(folder)[0]
     config = DetrConfig(**settings, backbone_config=ResNetConfig(out_features=["stage4"]))
     saved = load_file(folder / "model.safetensors")
-    weights = {renamed(name): value for name, value in saved.items()}
+    weights = {renamed(name): saved[name] for name in saved if "num_batches" not in name}
     model, report = DetrForObjectDetection.from_pretrained(
         None, config=config, state_dict=weights, output_loading_info=True, **options
     )
