@@ -1,0 +1,1 @@
+"""Attention by hand, inside real models, and as they write."""
