@@ -164,7 +164,7 @@ def _described(chart: Chart) -> dict[str, Any]:
     described["bounds"] = chart.bounds and list(map(float, chart.bounds))
     for axis in ("x_ticks", "y_ticks"):
         ticks = described[axis]
-        described[axis] = ticks and [[float(place), text] for place, text in ticks.items()]
+        described[axis] = None if ticks is None else [[float(at), t] for at, t in ticks.items()]
     if handles := chart.handles:
         squared = handles.residuals_of
         described["handles"] = {
