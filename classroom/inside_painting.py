@@ -90,7 +90,7 @@ def _picture(
 def _so_far(job: Job) -> None:
     for sketch in job.curves:
         if isinstance(sketch, painting.Sketch) and sketch.picture:
-            st.image(sketch.picture, _("The picture so far"), width=pictures.SIDE)
+            st.image(sketch.picture, _("The picture so far"), width=320)
 
 
 def _result(shown: panel.Shown) -> None:

@@ -48,7 +48,12 @@ def pick_filter(lesson: frame.Lesson) -> tuple[np.ndarray, probes.Walk, int, int
     """The crop, its maps, and the chosen layer and filter."""
     titles = {"0": _("Stem")} | {str(n): _("Stage {number}", number=n) for n in range(1, 5)}
     top = st.container() if lesson.tab == "try" else None
-    options = {"widget": "segmented_control", "label_visibility": "collapsed", "place": top}
+    options = {
+        "widget": "segmented_control",
+        "label_visibility": "collapsed",
+        "place": top,
+        "wrap": False,
+    }
     layer = int(
         lesson.choice("layer", _("Layer of ResNet50"), titles, "3", resets=["filter"], **options)
     )
@@ -131,12 +136,8 @@ def one_filter(lesson: frame.Lesson) -> None:
 
 
 def hide(lesson: frame.Lesson) -> None:
-    examples = (
-        "coffee",
-        "cat",
-        "astronaut",
-        "rocket",
-    )  # the cat mostly swaps one breed for another
+    # It misnames the rocket, and the map shows why.
+    examples = ("rocket", "astronaut", "cat", "coffee")
     crop = probes.middle(probes.framed(photos.choose(lesson, examples, resets=["square"])))
     size = lesson.steps("cover", _("Side of the square, in pixels"), (48, 80, 128), 80)
     best, before = best_guess(lesson, crop)

@@ -98,6 +98,14 @@ def test_occlusion_finds_the_one_place_that_matters():
     assert (steps.covered(photo, (-1e9, 1e9), 48) == steps.GREY).sum() == 24 * 24 * 3
 
 
+def test_hiding_the_rocket_makes_the_wrong_answer_surer_as_the_exercise_says(model):
+    crop = probes.middle(probes.framed(photos.example("rocket")))
+    before = probes.probabilities(model, crop)
+    after = probes.probabilities(model, steps.covered(crop, (112, 80), 80))
+    assert "platform" in model.english[str(before.argmax())]
+    assert after[before.argmax()] > before.max()
+
+
 def test_the_saved_file_fools_the_demo_and_shuffled_noise_does_not(model):
     from demos.imagenet import predict
 

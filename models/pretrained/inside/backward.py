@@ -43,7 +43,7 @@ def towards_dream(path: Path, layer: int, side: int, **options: bool) -> Network
     graph = Graph(path, side)
     maps = graph.layers[layer]
     slope = _times(maps, 2 / np.prod(maps.shape))
-    return graph.network([_mean_square(maps), _back(graph, [(maps, slope)])], **options)
+    return graph.network([_mean_square(maps), _back(graph, [(maps, slope)])], [], **options)
 
 
 def towards_style(
@@ -52,7 +52,7 @@ def towards_style(
     """Minus the loss: how far the content is from `photo`, and the Gram matrices from `style`."""
     graph = Graph(path, len(photo))
     content, styled = graph.layers[CONTENT_LAYER], [graph.layers[i] for i in STYLE_LAYERS]
-    describe = graph.network([content, *(_gram(maps) for maps in styled)], **options)
+    describe = graph.network([content, *(_gram(maps) for maps in styled)], [], **options)
     layout = describe(photo[None].astype(np.float32))[0]
     grams = describe(style[None].astype(np.float32))[1:]
 
@@ -66,7 +66,7 @@ def towards_style(
         flat = _flat(maps)
         slope = ops.matmul(_times(error, 4 * scale / flat.shape[1]), flat, False, False)
         slopes.append((maps, ops.reshape(slope, list(maps.shape), False)))
-    return graph.network([score, _back(graph, slopes)], **options)
+    return graph.network([score, _back(graph, slopes)], [], **options)
 
 
 def _back(graph: Graph, slopes: list[tuple[Any, Any]]) -> Any:
