@@ -1,6 +1,7 @@
 """ResNet50's features beside Transformers', and the time from an upload to a trained model."""
 
 import io
+from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -49,7 +50,7 @@ def main() -> None:
     processor = AutoImageProcessor.from_pretrained(source[0], revision=source[1])
     with torch.no_grad():
         baseline = median_ms(lambda: resnet(*source)(**processor(crops[0], return_tensors="pt")))
-    ways = {
+    ways: dict[str, Callable[..., np.ndarray]] = {
         "Features to learn from": recogniser.features,
         "Features to answer with (float32)": partial(teachable.exact_features, recogniser),
     }

@@ -1,11 +1,10 @@
 """A student's classes and pictures. Every edit makes a new tuple, so any edit can be undone."""
 
-import threading
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from PIL import Image, ImageEnhance, ImageOps
@@ -45,19 +44,18 @@ class Group(NamedTuple):
 
 Work = tuple[Group, ...]
 
-_float32: WeakKeyDictionary[Recogniser, Network] = WeakKeyDictionary()
-_lock = threading.Lock()
+
+def _in_float32(path: Path) -> Network:
+    graph = Graph(path)
+    return graph.network([graph.layers[-1]], exact=True)
 
 
 def exact_features(recogniser: Recogniser, crop: Image.Image | np.ndarray) -> np.ndarray:
     """(2048,) in float32. bf16 will do to learn from, but an answer must match the export's."""
     if fastest_precision() == "f32":
         return recogniser.features(Image.fromarray(np.asarray(crop)))
-    with _lock:
-        if recogniser not in _float32:
-            graph = Graph(recogniser.path)
-            _float32[recogniser] = graph.network([graph.layers[-1]], exact=True)
-    return _float32[recogniser](np.asarray(crop, np.float32)[None])[0].mean(axis=(0, 2, 3))
+    (maps,) = recogniser.part(_in_float32)(np.asarray(crop, np.float32)[None])
+    return maps.mean(axis=(0, 2, 3))
 
 
 def look(recogniser: Recogniser, crop: Image.Image) -> Picture:

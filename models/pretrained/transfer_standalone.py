@@ -1,5 +1,6 @@
 """The transfer lesson through the ordinary libraries, for its notebook."""
 
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -10,10 +11,17 @@ from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from models.data.transfer_sets import Album, generated_shapes, list_photos, read_album
 from models.neural.fitting import Watch
-from models.neural.plan import Run
+from models.neural.plan import Curves
 from models.neural.transfer.plan import Seen, TransferPlan, shrunk, squeezed
 from models.neural.transfer.training import four_ways
 from models.pretrained.teachable_standalone import as_input, resnet
+
+
+@dataclass(frozen=True)
+class Comparison:
+    test_accuracy: dict[str, float]  # by way
+    best: str  # by validation accuracy
+    curves: list[Curves]
 
 
 def through_resnet(network: Any, album: Album) -> Seen:
@@ -38,7 +46,7 @@ def through_resnet(network: Any, album: Album) -> Seen:
 
 def compare_ways(
     model: str, revision: str, path: str, plans: list[TransferPlan], watch: Watch | None = None
-) -> Run:
+) -> Comparison:
     """`path` is a zip or folder with a folder for each class. Put yours beside the notebook."""
     pillow_heif.register_heif_opener()
     if Path(path).exists():
@@ -51,4 +59,7 @@ def compare_ways(
     else:
         nothing = np.empty(0)
         photos = Seen(album.classes, album.y, album.learning, shrunk(album), nothing, nothing, [])
-    return four_ways(photos, plans, watch)
+    run, ways = four_ways(photos, plans, watch), [plan.way for plan in plans]
+    return Comparison(
+        dict(zip(ways, run.extras["tested"], strict=True)), ways[run.best], run.curves
+    )
