@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 import torch
-from transformers import AutoImageProcessor
+from transformers import AutoImageProcessor, AutoModel
 
 from benchmarks.timing import compare, median_ms, timed
 from classroom import photos
@@ -15,7 +15,7 @@ from models.data.folders import Member
 from models.neural.softmax_head import Head, probabilities, train_head
 from models.pretrained import hub, teachable
 from models.pretrained.imagenet import RESNET50
-from models.pretrained.teachable_standalone import classify, resnet
+from models.pretrained.teachable_standalone import classify
 
 
 def phone_photos(name: str) -> list[Member]:
@@ -48,8 +48,9 @@ def main() -> None:
         [classify(*source, np.asarray(c), head.weights, head.bias).probabilities for c in crops]
     )
     processor = AutoImageProcessor.from_pretrained(source[0], revision=source[1])
+    network = AutoModel.from_pretrained(source[0], revision=source[1])
     with torch.no_grad():
-        baseline = median_ms(lambda: resnet(*source)(**processor(crops[0], return_tensors="pt")))
+        baseline = median_ms(lambda: network(**processor(crops[0], return_tensors="pt")))
     ways: dict[str, Callable[..., np.ndarray]] = {
         "Features to learn from": recogniser.features,
         "Features to answer with (float32)": partial(teachable.exact_features, recogniser),

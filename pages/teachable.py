@@ -173,7 +173,7 @@ def test(lesson: frame.Lesson) -> None:
     source = {"model": hub.RESNET50.repository, "revision": hub.RESNET50.revision}
     given = source | {"pixels": pixels, "weights": weights, "bias": bias}
     function = "models.pretrained.teachable_standalone:classify"
-    lesson.calls.append(Call(function, given, {"probabilities": p}, tolerance=0.002))
+    lesson.calls.append(Call(function, given, {"probabilities": p}, tolerance=1e-4))
 
     rows = int((~taught.table.held_out).sum())
     updates = math.ceil(rows / settings["batch"])

@@ -103,7 +103,7 @@ def test_the_exported_script_predicts_what_the_page_does(
         features = teachable.exact_features(recogniser, centre_crop(read_image(data)))
         assert list(answer) == NAMES
         page = probabilities(features, head.weights, head.bias)
-        assert list(answer.values()) == pytest.approx(page, abs=0.001)
+        assert list(answer.values()) == pytest.approx(page, abs=1e-4)
 
 
 def test_saved_work_comes_back_exactly(recogniser, work):

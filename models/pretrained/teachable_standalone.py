@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pillow_heif
 import torch
+from torch.nn.utils.fusion import fuse_conv_bn_eval
 from transformers import AutoModelForImageClassification
 
 from models.data.images import read_image
@@ -25,13 +26,20 @@ class Verdict:
 
 @cache
 def resnet(model: str, revision: str) -> Any:
-    """ResNet50 without its last layer."""
-    return AutoModelForImageClassification.from_pretrained(model, revision=revision).resnet
+    """ResNet50 without its last layer, and with the very weights that the page has.
+
+    Those have batch normalisation folded into each convolution, and are stored in 16 bits.
+    """
+    network = AutoModelForImageClassification.from_pretrained(model, revision=revision).resnet
+    for layer in [each for each in network.modules() if hasattr(each, "normalization")]:
+        layer.convolution = fuse_conv_bn_eval(layer.convolution, layer.normalization).half().float()
+        layer.normalization = torch.nn.Identity()
+    return network
 
 
 def as_input(pixels: np.ndarray) -> torch.Tensor:
     """(224, 224, 3) from 0 to 255 → (1, 3, 224, 224), scaled as in ResNet50's own training."""
-    scaled = (pixels / 255 - MEAN) / DEVIATION
+    scaled = (pixels / 255 - np.array(MEAN, np.float16)) / np.array(DEVIATION, np.float16)
     return torch.tensor(scaled, dtype=torch.float32).permute(2, 0, 1)[None]
 
 

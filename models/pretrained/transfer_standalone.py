@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 import pillow_heif
 import torch
-from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from models.data.transfer_sets import Album, generated_shapes, list_photos, read_album
 from models.neural.fitting import Watch
@@ -34,12 +33,9 @@ def through_resnet(network: Any, album: Album) -> Seen:
     with torch.no_grad(), last.register_forward_pre_hook(keep_input):
         for crop in album.crops:
             features.append(network(as_input(crop)).pooler_output.flatten().numpy())
-        for layer in last.layer:
-            folded = fuse_conv_bn_eval(layer.convolution, layer.normalization)
-            block += [
-                folded.weight.detach().permute(2, 3, 1, 0).numpy(),
-                folded.bias.detach().numpy(),
-            ]
+    for layer in last.layer:
+        kernel, bias = (weights.detach().numpy() for weights in layer.convolution.parameters())
+        block += [kernel.transpose(2, 3, 1, 0), bias]
     arrays = shrunk(album), np.array(features), np.array(maps)
     return Seen(album.classes, album.y, album.learning, *arrays, block)
 
