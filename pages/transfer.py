@@ -35,7 +35,7 @@ CONTROLS = {
         "none": N_("None"), "flip": N_("Shift and mirror"), "turn": N_("Shift and rotate"),
     }),
     "learning_rate": Control(N_("Learning rate from scratch"), [0.0003, 0.001, 0.002, 0.01]),
-    "tuning_rate": Control(N_("Learning rate for fine-tuning"), [0.00001, 0.0001, 0.001, 0.01]),
+    "tuning_rate": Control(N_("Learning rate for fine-tuning"), [0.0001, 0.001, 0.01, 0.1]),
     "seed": controls.TRAINING["seed"],
 }  # fmt: skip
 SITUATIONS = {
@@ -151,7 +151,7 @@ def compare(lesson: frame.Lesson) -> None:
 
 def verdict(run: Run) -> str:
     scratch, _augmented, frozen, tuned = (each.score for each in run.curves)
-    if run.curves[-1].diverged or tuned < frozen - 0.1:
+    if run.curves[-1].diverged or tuned < frozen - 0.05:
         return _(
             "Fine-tuning made it worse: large steps wreck what the network already knew. Lower "
             "the learning rate for fine-tuning."
