@@ -24,7 +24,7 @@ def fastest_precision() -> str:
 class Network:
     """A compiled network that any thread may call: arrays in, arrays out."""
 
-    def __init__(self, path: Path, *, exact: bool = False, small: bool = False) -> None:
+    def __init__(self, path: Path | ov.Model, *, exact: bool = False, small: bool = False) -> None:
         """`exact` forbids bf16. A `small` network is exact too, and quicker on one thread."""
         options: dict[str, Any] = {
             "INFERENCE_PRECISION_HINT": "f32" if exact or small else fastest_precision(),

@@ -14,13 +14,13 @@ SLOW = "/dnn?view=repair&step=early&r-early_stopping=0&r-width=16&r-batch_size=1
 def test_a_job_is_found_again_after_a_refresh_and_a_visit_and_then_stopped(visit, expect):
     page = visit(f"{SLOW}&r-batch_norm=0&lang=zh-TW")
     page.get_by_role("button", name="完整訓練").click()
-    expect(page.get_by_text("訓練中，還要")).to_be_visible(timeout=120_000)
+    expect(page.get_by_text("執行中，還要")).to_be_visible(timeout=120_000)
     expect(page.locator(".legend").first).to_contain_text("訓練")
     student = page.evaluate("localStorage.getItem('ai-lab-student')")
     assert len(student) == 32 and student not in page.url
 
     page.reload()
-    expect(page.get_by_text("訓練中，還要")).to_be_visible()
+    expect(page.get_by_text("執行中，還要")).to_be_visible()
     stranger = visit(f"{SLOW}&r-seed=1&lang=en")
     stranger.get_by_role("button", name="Train: full size").click()
     expect(stranger.get_by_text("You are number 1 in the queue")).to_be_visible()

@@ -234,4 +234,4 @@ def _state(job: Job) -> str:
     if done >= 1:
         return _("Testing and saving…")
     total = taken / done if done > 0.15 else BOARD.pace * job.order.seconds
-    return _("Training: {left} to go", left=duration(total * (1 - done)))
+    return _("Working: {left} to go", left=duration(total * (1 - done)))

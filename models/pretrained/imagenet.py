@@ -14,7 +14,7 @@ from scipy.special import softmax
 from models import paths
 from models.pretrained import hub
 from models.pretrained.resnet_graph import Graph
-from models.runtime import Network
+from models.runtime import Network, fastest_precision
 
 SIDE = 224
 CROP = 0.875  # the model was tested on the middle of each photo, this share of its shorter side
@@ -86,6 +86,11 @@ class Recogniser:
         """(2048,): what the last layer is given for a 224 × 224 picture."""
         return self.network(np.asarray(crop, np.float32)[None])[2]
 
+    @property
+    def exact_network(self) -> Network:
+        """In float32, for the few answers that bf16's rounding must not touch."""
+        return self.network if fastest_precision() == "f32" else self.part(_in_float32)
+
     def layers(self, crop: Image.Image | np.ndarray) -> Layers:
         """Copying these out would slow `recognise`, so they have a network of their own."""
         outputs = self.part(_opened)(np.asarray(crop, np.float32)[None])
@@ -99,6 +104,10 @@ class Recogniser:
                 if key not in self._parts:
                     self._parts[key] = build(self.path, *arguments)
         return self._parts[key]
+
+
+def _in_float32(path: Path) -> Network:
+    return Network(path, exact=True)
 
 
 def _opened(path: Path) -> Network:

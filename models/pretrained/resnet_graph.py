@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import openvino as ov
@@ -36,7 +36,7 @@ class Graph:
     ) -> Network:
         """It takes the pixels and then `inputs`, and does only the work that `outputs` need."""
         results = [ops.result(output) for output in outputs]
-        return Network(cast(Path, ov.Model(results, [self.pixels, *inputs])), **options)
+        return Network(ov.Model(results, [self.pixels, *inputs]), **options)
 
 
 def weights_of(convolution: Any) -> np.ndarray:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -11,9 +10,7 @@ from PIL import Image, ImageEnhance, ImageOps
 
 from models.data import folders
 from models.pretrained.imagenet import SIDE, Recogniser, centre_crop
-from models.pretrained.resnet_graph import Graph
 from models.problem import Note, Problem
-from models.runtime import Network, fastest_precision
 
 MAX_PICTURES = 400  # in all
 MIN_PICTURES = 2  # in a class: one to learn from and one to hold out
@@ -45,17 +42,9 @@ class Group(NamedTuple):
 Work = tuple[Group, ...]
 
 
-def _in_float32(path: Path) -> Network:
-    graph = Graph(path)
-    return graph.network([graph.layers[-1]], exact=True)
-
-
 def exact_features(recogniser: Recogniser, crop: Image.Image | np.ndarray) -> np.ndarray:
     """(2048,) in float32. bf16 will do to learn from, but an answer must match the export's."""
-    if fastest_precision() == "f32":
-        return recogniser.features(Image.fromarray(np.asarray(crop)))
-    (maps,) = recogniser.part(_in_float32)(np.asarray(crop, np.float32)[None])
-    return maps.mean(axis=(0, 2, 3))
+    return recogniser.exact_network(np.asarray(crop, np.float32)[None])[2]
 
 
 def look(recogniser: Recogniser, crop: Image.Image) -> Picture:

@@ -9,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+import dask
 from distributed import Client
 
 from models import paths
@@ -20,6 +21,8 @@ PATIENCE_SECONDS = 30
 class Connection:
     def __init__(self) -> None:
         logging.getLogger("distributed").setLevel(logging.CRITICAL)
+        # A job may carry a student's pictures, which is no mistake to warn about.
+        dask.config.set({"distributed.admin.large-graph-warning-threshold": "1GB"})
         self.retired: set[str] = set()
         self.local: subprocess.Popen[str] | None = None
         if address := os.environ.get("AI_LAB_SCHEDULER", "").strip():

@@ -20,7 +20,7 @@ def version() -> str:
     """Changes with any code or library that could make a worker misread an order."""
     sources = [
         path
-        for folder in ("neural", "training")
+        for folder in ("neural", "pretrained", "training")
         for path in (paths.APP / "models" / folder).rglob("*.py")
     ]
     parts = sorted(path.read_text("utf-8") for path in sources)

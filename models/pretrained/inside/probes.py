@@ -15,6 +15,7 @@ from models.runtime import Network
 FILTERS = (64, 256, 512, 1024, 2048)  # in the stem and the four stages
 PATCH_SIDES = (16, 24, 48, 80, 112)  # pixels shown round a place, not its exact receptive field
 IDEAL_SIDES = {1: 64, 2: 96, 3: 128, 4: 128}
+NEAR_TIE = 0.6  # in logits
 FRAMED = round(SIDE / CROP)
 MIDDLE = np.s_[(FRAMED - SIDE) // 2 : (FRAMED + SIDE) // 2]
 
@@ -57,7 +58,11 @@ def slope_of(network: Network, *inputs: np.ndarray) -> steps.Slope:
 
 
 def probabilities(model: Recogniser, crop: np.ndarray) -> np.ndarray:
-    return softmax(model.network(crop[None].astype(np.float32))[0])
+    """A race too close for bf16 is run again in float32."""
+    batch = crop[None].astype(np.float32)
+    logits = model.network(batch)[0]
+    second, first = np.partition(logits, -2)[-2:]
+    return softmax(model.exact_network(batch)[0] if first - second < NEAR_TIE else logits)
 
 
 def walk(model: Recogniser, crop: np.ndarray) -> Walk:
@@ -94,7 +99,10 @@ def ideal(model: Recogniser, layer: int, index: int) -> Ideal:
 
 
 def occlusion(model: Recogniser, crop: np.ndarray, index: int, size: int) -> np.ndarray:
-    return steps.occlusion(lambda picture: probabilities(model, picture)[index], crop, size)
+    def chance(picture: np.ndarray) -> float:
+        return softmax(model.network(picture[None].astype(np.float32))[0])[index]
+
+    return steps.occlusion(chance, crop, size)
 
 
 def fool(model: Recogniser, photo: np.ndarray, target: int, limit: int) -> Fooling:
