@@ -3,7 +3,7 @@
 import base64
 from collections.abc import Callable
 from functools import partial
-from itertools import count
+from itertools import count, filterfalse
 from typing import Any
 
 import streamlit as st
@@ -88,7 +88,8 @@ def edit(lesson: Lesson, recogniser: Recogniser, work: Work) -> None:
     index = int(lesson.choice("class", _("Class"), titles, None, wrap=True, **options))
     _names(lesson, work, index)
 
-    key, read = "teachable/add", partial(_read, lesson, recogniser, work, index)
+    # A picker of its own for each class, or a slow upload would land in the next one chosen.
+    key, read = f"teachable/add/{index}", partial(_read, lesson, recogniser, work, index)
     left, right = st.columns(2, gap="xsmall")
     if shots := camera(right, "camera-add", _("Tap or hold to add pictures"), live=False):
         arrivals.take(right, key, shots, read)
@@ -152,25 +153,25 @@ def _read(
     notes: list[Note],
     report: arrivals.Report,
 ) -> None:
-    before = work
-    loose = [
-        folders.Member(work[index].name, False, partial(bytes, file))
-        for file in files
-        if not folders.is_zip(file)
-    ]
+    before, name = work, work[index].name
+    archives = [folders.open_zip(file) for file in files if folders.is_zip(file)]
+    for archive in filter(teachable_file.index_in, archives):
+        work, settings = teachable_file.reopen(recogniser, archive, report)
+        for setting, value in settings.items():
+            lesson.set(setting, f"{value:g}")
+        notes.append(Note("Your saved work is open. Undo brings back what was here before."))
+    loose = [folders.Member(name, False, partial(bytes, f)) for f in files if not folders.is_zip(f)]
     if loose:
         work = teachable.with_pictures(recogniser, work, loose, notes, report)
-    for archive in map(folders.open_zip, filter(folders.is_zip, files)):
-        if teachable_file.index_in(archive):
-            work, settings = teachable_file.reopen(recogniser, archive, report)
-            for name, value in settings.items():
-                lesson.set(name, f"{value:g}")
-            continue
-        # A zip brings classes of its own, which take the place of the example and of empty ones.
-        filled = () if is_example() and work is before else tuple(g for g in work if g.pictures)
-        listing = folders.list_zip(archive, teachable.room_in(filled))
+    unnamed = {_("Class {number}", number=number + 1) for number in range(2 * folders.MAX_CLASSES)}
+    for archive in filterfalse(teachable_file.index_in, archives):
+        # A zip's own classes take the place of the example, and of empty ones with no name yet.
+        kept = tuple(group for group in work if group.pictures or group.name not in unnamed)
+        kept = () if is_example() and work is before else kept
+        listing = folders.list_zip(archive, teachable.room_in(kept), otherwise=name)
         notes += listing.notes
-        work = teachable.with_pictures(recogniser, filled, listing.members, notes, report)
+        kept = work if listing.labels == [name] else kept
+        work = teachable.with_pictures(recogniser, kept, listing.members, notes, report)
     if work != before:
         keep(work)
 
@@ -188,7 +189,7 @@ def _pictures(work: Work, index: int) -> None:
         {
             "id": str(id(picture)),  # not its place, which a quick second tap would get wrong
             "source": gallery.data_url(picture.thumbnail, "jpeg"),
-            "held": number >= group.learnt_from > 0,
+            "held": number < group.held_out < len(group.pictures),
         }
         for number, picture in enumerate(group.pictures)
     ]

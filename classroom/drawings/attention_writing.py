@@ -191,9 +191,19 @@ def _bubble(question: str) -> DeltaGenerator:
 def _chat_box(lesson: Lesson, history: list[tuple[str, chat.Reply | None]]) -> None:
     def send() -> None:
         question = (st.session_state["attention/message"] or "").strip()
-        if question and len(history) < chat.MAX_TURNS:
+        if chat.DISTRESS.search(question):
+            st.session_state["attention/distress"] = True
+        elif question and len(history) < chat.MAX_TURNS:
             history.append((question[:MAX_CHARACTERS], None))
 
+    if st.session_state.pop("attention/distress", False):
+        st.warning(
+            _(
+                "This small model cannot help with that, so it was not asked. If you or someone "
+                "else is hurting or unsafe, please tell an adult you trust today. In Taiwan, call "
+                "1925 to talk to someone, 113 about violence or abuse, or 110 in an emergency."
+            )
+        )
     full = len(history) >= chat.MAX_TURNS
     st.chat_input(
         _("This chat is full") if full else _("Ask it something"),

@@ -76,7 +76,8 @@ def train(
     busy = job is not None and not job.ended.is_set()
     mine = job if job and job.page == page else None
     if job and busy and lesson.tab == "try":
-        live = mine is not None and not topic
+        watchable = not job.order.private or student.endswith(f"/{job.tab}")
+        live = mine is not None and not topic and watchable
         _progress(lesson, student, language.current.get(), name, painter, live=live)
         if live:
             return None

@@ -71,6 +71,8 @@ def captions(matcher: Matcher, form: Form) -> Markup:
         "Each number is a cosine, and the frame marks a caption's best photo. Even a good match "
         "is far below 1, so compare the numbers only with one another."
     )
+    if len(form.shelf.own_photos()) > len(titles):
+        reading += " " + _("Only your latest {count} photos are compared.", count=len(titles))
     table = Markup('<table class="matches">{}</table>').format(views.join(rows))
     return table + views.caption(reading) + texts.remarks(matcher)
 

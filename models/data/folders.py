@@ -25,9 +25,11 @@ MAX_CLASSES = 10
 MAX_NAME = 30  # characters
 
 PICTURE = re.compile(r"\.(jpe?g|jfif|png|hei[cf]|avif|webp|gif|bmp|tiff?)$", re.I)
-KAGGLE = re.compile(r"(.+)\.\d+\.\w+")  # cat.1.jpg
-TRAINING = re.compile(r"train(ing)?[ _]?(set)?|訓練[集]?", re.I)
-TESTING = re.compile(r"(test(ing)?|val(id(ation)?)?)[ _]?(set|\d)?|(測試|驗證)[集]?", re.I)
+KAGGLE = re.compile(r"([^.]+)\.\d+\.\w+")  # cat.1.jpg
+# A folder's whole name, such as seg_train or 測試資料, but not “steam train” or “test tube”.
+_SPLIT = r"(\w+_)?({})([ _-]?(set|data|images?|\d))?|({})(集|資料|用)?"
+TRAINING = re.compile(_SPLIT.format("train(ing)?", "訓練"), re.I)
+TESTING = re.compile(_SPLIT.format("test(ing)?|val(id(ation)?)?", "測試|驗證"), re.I)
 DAMAGED = N_("This zip is damaged or has a password. Make it again as an ordinary zip.")
 
 
@@ -90,21 +92,22 @@ def unpack(archive: zipfile.ZipFile, member: zipfile.ZipInfo | str) -> bytes:
         raise Problem(DAMAGED) from error
 
 
-def list_zip(archive: zipfile.ZipFile, limit: int) -> Listing:
+def list_zip(archive: zipfile.ZipFile, limit: int, otherwise: str = "") -> Listing:
     files = {path: info for info in archive.infolist() if (path := _path(info))[-1]}
 
     def reader(path: tuple[str, ...]) -> Callable[[], bytes]:
         return lambda: unpack(archive, files[path])
 
-    return list_paths(list(files), reader, limit)
+    return list_paths(list(files), reader, limit, otherwise)
 
 
 def list_paths(
     paths: Sequence[tuple[str, ...]],
     reader: Callable[[tuple[str, ...]], Callable[[], bytes]],
     limit: int,
+    otherwise: str = "",
 ) -> Listing:
-    """Each picture's class. Over `limit` pictures, it takes an even sample of each class."""
+    """Each picture's class, or `otherwise` if none has one. Over `limit`, an even sample."""
     pictures = sorted(
         (p for p in paths if PICTURE.search(p[-1]) and not any(map(_is_hidden, p))), key=_natural
     )
@@ -112,6 +115,8 @@ def list_paths(
     for path, (label, for_testing) in zip(pictures, _classify(pictures), strict=True):
         if label:
             groups[label, for_testing].append(path)
+    if otherwise and pictures and not groups:
+        groups[otherwise, False] = pictures
     labels, count = {label for label, _ in groups}, sum(map(len, groups.values()))
     if not labels:
         raise Problem(
@@ -200,7 +205,9 @@ def _classify(paths: Sequence[tuple[str, ...]]) -> Iterator[tuple[str, bool]]:
     for level in range(min(20, max(map(len, paths), default=0) - 1)):
         names = {path[level] for path in paths if len(path) > level + 1}
         splits = {name for name in names if TRAINING.fullmatch(name) or TESTING.fullmatch(name)}
-        if len(names) > 1 and names == splits:
+        # Beside real splits, a folder with no classes in it holds pictures to predict.
+        parents = {path[level] for path in paths if len(path) > level + 2}
+        if len(splits) > 1 and (names == splits or parents == splits):
             split_level = level
         elif len(names) > 1:
             class_level = level

@@ -94,7 +94,8 @@ def read_album(
             count=MIN_PHOTOS,
         )
     testing = np.array([member.for_testing for member, _crop in read])
-    if testing.any() and np.bincount(y[~testing], minlength=len(classes)).min() >= MIN_PHOTOS // 2:
+    learnt, tested = (np.bincount(y[part], minlength=len(classes)) for part in (~testing, testing))
+    if tested.min() > 0 and learnt.min() >= MIN_PHOTOS // 2:
         order = [*_dealt(np.flatnonzero(~testing), y), *_dealt(np.flatnonzero(testing), y)]
         learning = int((~testing).sum())
     else:

@@ -34,9 +34,9 @@ class Group(NamedTuple):
     pictures: tuple[Picture, ...] = ()
 
     @property
-    def learnt_from(self) -> int:
-        """The last ones are held out, since neighbours in a burst of photos are nearly copies."""
-        return len(self.pictures) - max(1, round(HELD_OUT_SHARE * len(self.pictures)))
+    def held_out(self) -> int:
+        """The first so many: a burst's neighbours are near copies, and corrections come last."""
+        return max(1, round(HELD_OUT_SHARE * len(self.pictures)))
 
 
 Work = tuple[Group, ...]
@@ -122,7 +122,7 @@ def table(recogniser: Recogniser, work: Work) -> Table:
     rows, y, held_out = [], [], []
     for number, group in enumerate(groups):
         for index, picture in enumerate(group.pictures):
-            kept_back = index >= group.learnt_from
+            kept_back = index < group.held_out
             if kept_back and picture.exact is None:
                 picture.exact = exact_features(recogniser, picture.crop)
             rows.append(picture.exact if kept_back else picture.features)

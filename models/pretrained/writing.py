@@ -4,6 +4,7 @@ These run in float32: in bf16 a near tie soon goes the other way, and the rest o
 """
 
 import re
+from bisect import bisect
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
@@ -23,9 +24,10 @@ FEWEST_WORDS_TO_SUMMARISE = 25
 TOP_K = 40
 TARGETS = {"de": "German", "fr": "French", "ro": "Romanian"}
 # GPT-2 learnt from the open web. This only stops the crudest words; it is no content filter.
+CRUDE_STEMS = "fuck shit bitch cunt nigg fagg slut whore porn asshole masturb orgasm retard".split()
 UNFIT_FOR_CLASS = re.compile(
-    r"fuck|shit|bitch|cunt|nigg|fagg|slut|whore|porn|asshole|masturb|orgasm|retard"
-    r"|^Ġ(rape[ds]?|raping|dick|cock|pussy|penis|vagina|fag|cum|tits|sexy)$",
+    "|".join(CRUDE_STEMS)
+    + r"|^Ġ(rape[ds]?|raping|dick|cock|pussy|penis|vagina|fag|cum|tits|sexy)$",
     re.IGNORECASE,
 )
 
@@ -65,6 +67,16 @@ class GPT(Decoder):
         self.banned = [
             index for token, index in vocabulary.items() if UNFIT_FOR_CLASS.search(token)
         ]
+        self._spellings = sorted((token.lower(), index) for token, index in vocabulary.items())
+
+    def forbid(self, logits: np.ndarray, ids: list[int]) -> None:
+        """Rule out crude tokens, and those that would finish spelling a crude word after `ids`."""
+        logits[self.banned] = -np.inf
+        tail = self.tokenizer.decode(ids[-8:]).lower()
+        for stem in CRUDE_STEMS:
+            for rest in (stem[n:] for n in range(1, len(stem)) if tail.endswith(stem[:n])):
+                low, high = (bisect(self._spellings, (rest + end,)) for end in ("", "\uffff"))
+                logits[[index for _, index in self._spellings[low:high]]] = -np.inf
 
     @property
     def no_past(self) -> list[np.ndarray]:
@@ -106,8 +118,8 @@ def continue_text(
         raise Problem("This opening is too long for the model. Keep it under 600 words.")
     rng = np.random.default_rng(seed)
 
-    def choose(logits: np.ndarray, _written: list[int]) -> int:
-        logits[model.banned] = -np.inf
+    def choose(logits: np.ndarray, written: list[int]) -> int:
+        model.forbid(logits, ids + written)
         if temperature <= 0:
             return int(logits.argmax())
         best = np.argpartition(-logits, TOP_K)[:TOP_K]

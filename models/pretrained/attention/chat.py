@@ -18,6 +18,14 @@ SYSTEM = (
 )
 MAX_TURNS, MAX_REPLY_TOKENS, MAX_CONTEXT_TOKENS = 6, 80, 500
 REPETITION_PENALTY = 1.1
+# A model this small answers these harmfully, so they get a fixed reply.
+DISTRESS = re.compile(
+    r"suicid|self.?harm|(kill|hurt|cut)\w* (myself|me)\b|(want|wanna|going) (to )?die|end my life"
+    r"|(hits?|hitting|beats?|beating|touch\w+) me\b|abus(e|ing)|bull(y|ie)|depress|overdose"
+    r"|\brap(e|ing)"
+    r"|想死|自殺|自杀|輕生|不想活|活不下去|自殘|自傷|割腕|打我|霸凌|欺負我|家暴|性侵|騷擾|憂鬱",
+    re.IGNORECASE,
+)
 _MARKER = re.compile(r"<\|(?=\w+\|>)")
 _WORD, _LAST_WORD = re.compile(r"[A-Za-z]+"), re.compile(r"[A-Za-z]+\Z")
 

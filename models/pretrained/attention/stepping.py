@@ -28,7 +28,7 @@ def opening(model: GPT, text: str) -> list[int]:
 
 def next_token(model: GPT, ids: list[int]) -> Next:
     logits, past = model.step(ids, model.no_past)
-    logits[model.banned] = -np.inf
+    model.forbid(logits, ids)
     best, before = _likeliest(logits, CANDIDATES), tokens.spell(model.tokenizer, ids)
     return Next(logits, best, [_name(model, before, index, past) for index in best])
 
@@ -59,7 +59,7 @@ def draw(
     past = model.no_past
     while len(drawn) < count and model.config["eos_token_id"] not in drawn:
         logits, past = model.step(drawn[-1:] or ids, past)
-        logits[model.banned] = -np.inf
+        model.forbid(logits, ids + drawn)
         odds = reshape_odds(logits, **settings)
         drawn.append(int(rng.choice(odds.ids, p=odds.final)))
     return drawn

@@ -14,6 +14,8 @@ LONGEST_ENTRY = 16  # characters
 # English needs no word for these.
 SILENT = ["的", *(f"一{measure}" for measure in "個隻張杯朵座位台輛棵條本顆碗")]
 
+MODIFIERS = "紅橘黃綠藍紫黑白灰棕大小老新和與在"
+
 
 @cache
 def dictionary() -> dict[str, str]:
@@ -35,14 +37,16 @@ def to_english(text: str, phrases: Mapping[str, str]) -> str:
         return known[text]
 
     def look_up(run: regex.Match[str]) -> str:
-        rest, words = run[0], []
+        rest, words, after_lone = run[0], [], False
         while rest:  # the longest entry first, so that 熱狗 is not a dog that feels hot
             starts = (rest[:length] for length in range(LONGEST_ENTRY, 0, -1))
             start = next((start for start in starts if start in known), None)
-            if start is None:
+            # Lone characters side by side are often one word: 火雞 is no “fire chicken”.
+            lone = bool(start and len(start) == 1 and known[start])
+            if start is None or (lone and after_lone and start not in MODIFIERS):
                 raise _not_english(text)
             words.append(known[start])
-            rest = rest[len(start) :]
+            rest, after_lone = rest[len(start) :], lone and start not in MODIFIERS
         return f" {' '.join(words)} "
 
     english = " ".join(_FOREIGN.sub(look_up, text).split())
