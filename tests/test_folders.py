@@ -93,7 +93,7 @@ def test_what_cannot_work_is_refused_quickly(monkeypatch):
     assert time.process_time() - start < 1
 
 
-def listed(*paths, otherwise=""):
+def classes_of(*paths, otherwise=""):
     split = [tuple(path.split("/")) for path in paths]
     members = folders.list_paths(split, lambda path: bytes, 100, otherwise).members
     return {(member.label, member.for_testing) for member in members}
@@ -106,13 +106,13 @@ def listed(*paths, otherwise=""):
 def test_training_and_test_folders_are_not_classes(training, testing):
     paths = [f"{part}/{name}/1.jpg" for part in (training, testing) for name in ("cat", "dog")]
     expected = {(name, part) for name in ("cat", "dog") for part in (False, True)}
-    assert listed(*paths) == listed(*paths, "single_prediction/1.jpg") == expected
+    assert classes_of(*paths) == classes_of(*paths, "single_prediction/1.jpg") == expected
 
 
 def test_a_train_and_a_test_tube_are_classes():
-    assert listed("train/1.jpg", "test tube/1.jpg") == {("train", False), ("test tube", False)}
+    assert classes_of("train/1.jpg", "test tube/1.jpg") == {("train", False), ("test tube", False)}
 
 
 def test_screenshots_and_loose_photos_make_one_class():
-    assert listed("rock/截圖 3.14.05.png", "rock/截圖 3.15.09.png") == {("rock", False)}
-    assert listed("IMG_1.jpg", "IMG_2.jpg", otherwise="paper") == {("paper", False)}
+    assert classes_of("rock/截圖 3.14.05.png", "rock/截圖 3.15.09.png") == {("rock", False)}
+    assert classes_of("IMG_1.jpg", "IMG_2.jpg", otherwise="paper") == {("paper", False)}
