@@ -97,7 +97,7 @@ def test_a_shared_link_gives_the_same_result_in_the_other_language(visit, expect
     page = visit("/kmeans?lang=en")
     page.get_by_text("How many clusters?").click()
     expect(page.locator(".figures")).to_contain_text("0.5134")
-    page.get_by_role("slider").press("ArrowLeft")
+    page.get_by_role("slider", name="Clusters, k").press("ArrowLeft")
     expect(page.locator(".figures")).to_contain_text("0.5105")
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("img", name="QR code")).to_be_visible()
@@ -116,7 +116,7 @@ def test_a_shared_link_gives_the_same_result_in_the_other_language(visit, expect
 def test_the_back_button_restores_the_earlier_setting(visit, expect):
     page = visit("/kmeans?view=choose-k&lang=en")
     expect(page.locator(".figures")).to_contain_text("0.5134")
-    page.get_by_role("slider").press("ArrowLeft")
+    page.get_by_role("slider", name="Clusters, k").press("ArrowLeft")
     expect(page).to_have_url(re.compile("clusters=4"))
     page.go_back()
     expect(page.locator(".figures")).to_contain_text("0.5134")

@@ -215,7 +215,8 @@ def _progress(
         st.button(
             _("Stop"), key="stop", icon=":material/stop:", on_click=BOARD.stop, args=[student]
         )
-        st.progress(min(job.share_done, 1.0), _state(job))
+        st.markdown(_state(job))
+    st.progress(min(job.share_done, 1.0))
     if live and painter:
         painter.draw(job)
     elif live:

@@ -101,7 +101,7 @@ def quick(make: Callable[[SomePlan], Order], plan: SomePlan) -> Order:
     while (order := make(plan)).seconds > QUICK_SECONDS:
         if plan.epochs > 2:
             plan = replace(plan, epochs=plan.epochs * 4 // 5)
-        elif plan.rows > 600:
+        elif plan.rows > 200:
             plan = replace(plan, rows=plan.rows * 4 // 500 * 100)
         else:
             break
