@@ -35,9 +35,12 @@ with Server() as server, chromium() as browser:
     lesson.wait_for_timeout(15_000)  # the workers finish starting
     idle = measure(lesson, demos)
     trainer.get_by_role("button", name="Train: full size").click()
-    trainer.locator(".legend", has_text="validation").first.wait_for(state="detached")
-    trainer.locator(".legend", has_text="training").first.wait_for()
+    trainer.get_by_text("to go").wait_for()
+    trainer.wait_for_timeout(3000)
+    address = trainer.url
+    trainer.goto("about:blank")  # a student's browser does not draw on the server's cores
     busy = measure(lesson, demos)
-    assert trainer.get_by_text("to go").is_visible()
+    trainer.goto(address)
+    trainer.get_by_text("to go").wait_for()
     for name in idle:
         print(f"{name:16} {idle[name]:5.0f} → {busy[name]:5.0f} ms, {busy[name] / idle[name]:.1f}×")
