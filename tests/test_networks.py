@@ -187,7 +187,7 @@ def test_the_downloaded_model_and_code_give_the_pages_answers(tmp_path):
     assert f"classes = {np.array(record.run.predicted[:10])}" in ran.stdout
 
 
-def test_a_quick_trial_of_the_stored_runs_leaves_them_in_use(capsys):
+def test_a_quick_trial_of_the_stored_runs_leaves_them_in_use(course_data, capsys):
     cli.main(["train", "dnn", "--quick"])
     assert "notes: test accuracy" in capsys.readouterr().out
     assert stored(presets, "notes").origin == "stored"
