@@ -68,7 +68,7 @@ def test_every_control_at_its_extremes_in_random_combinations(slug, view):
     page = open_lesson(slug, view=view)
     moves = list(changes(page))
     random.Random(0).shuffle(moves)
-    for key, value in moves[:12]:
+    for key, value in moves[:25]:
         change(page, key, value)
         assert_sound(page)
     link = {name: value for name, value in page.query_params.items() if name != "lang"}
@@ -119,7 +119,7 @@ def test_own_data_gives_a_result_or_names_the_cause(slug, view):
 def test_no_lesson_imports_tensorflow_or_pytorch():
     script = (
         "import sys; from benchmarks.driving import *; "
-        "[open_lesson(slug) for slug in LESSONS]; "
+        "[open_lesson(slug, view=view) for slug in LESSONS for view in views_of(slug)]; "
         "print('sklearn' in sys.modules, {'tensorflow', 'keras', 'torch'} & set(sys.modules))"
     )
     run = subprocess.run([sys.executable, "-c", script], cwd=paths.APP, capture_output=True)
